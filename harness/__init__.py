@@ -1,0 +1,1 @@
+"""A research harness for state-space search."""

@@ -1,0 +1,1 @@
+"""State spaces, with their heuristics, file formats and instance sets."""

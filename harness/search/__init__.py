@@ -1,0 +1,1 @@
+"""The search loops, generic over a space and a heuristic."""

@@ -1,0 +1,85 @@
+"""MovingAI scenario files: queries on a map, each with its optimal cost."""
+
+import re
+from collections.abc import Sequence
+from math import inf
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+from harness.domains.files import file_error, find_file, quoted
+from harness.domains.spreadsheet import read_sheet
+from harness.errors import InputError
+
+_LEAST_SLACK = 1e-6
+_FIELDS = ("bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "cost")
+_VERSION_1 = re.compile(r"version\s*1([.,]0)?", re.IGNORECASE)
+_COST = re.compile(r"\d+(?:\.(?P<decimals>\d*))?(?:[eE](?P<exponent>[+-]?\d{1,2}))?")
+
+
+class Query(NamedTuple):
+    id: int
+    line: int
+    map_path: Path
+    width: int
+    height: int
+    start: tuple[int, int]
+    goal: tuple[int, int]
+    cost: float
+    slack: float  # how far the true cost may lie from the printed one
+
+
+def read_scenario(path: Path, map_path: Path | None = None) -> list[Query]:
+    """The queries in a file, on `map_path` or else on the maps that they name."""
+    sheet = read_sheet(path)
+    first_line = " ".join(sheet.rows[0])
+    if first_line.lower().startswith("version"):
+        if not _VERSION_1.fullmatch(first_line):
+            raise sheet.error(0, f"only version 1 can be read, not {quoted(first_line)}")
+        sheet = sheet.rows_from(1)
+    if not sheet.rows:
+        raise file_error(path, "the scenario holds no queries")
+
+    maps: dict[str, Path] = {}
+    queries = []
+    for row, (cells, line) in enumerate(zip(sheet.rows, sheet.lines, strict=True)):
+        try:
+            name, (width, height, x, y, goal_x, goal_y), printed_cost = _split_fields(cells)
+            cost, slack = _cost_and_slack(printed_cost)
+            if name not in maps:
+                maps[name] = map_path or _find_map(path.parent, name)
+        except InputError as error:
+            raise sheet.error(row, error) from None
+        start, goal = (x, y), (goal_x, goal_y)
+        queries.append(Query(row + 1, line, maps[name], width, height, start, goal, cost, slack))
+    if map_path and len({PureWindowsPath(name).name for name in maps}) > 1:
+        raise file_error(path, f"instances.map gives one map, but the queries are on {len(maps)}")
+    return queries
+
+
+def _split_fields(cells: Sequence[str]) -> tuple[str, list[int], str]:
+    # A map's name may hold spaces, so the numbers are counted from the end.
+    name, numbers, cost = " ".join(cells[1:-7]), cells[-7:-1], cells[-1]
+    if not name or (len(cells) > len(_FIELDS) and cells[-8].isdecimal()):
+        expected = f"{len(_FIELDS)} fields ({', '.join(_FIELDS)})"
+        raise InputError(f"expected {expected}, but found {len(cells)}")
+    for field, number in zip(_FIELDS[2:-1], numbers, strict=True):
+        if not re.fullmatch(r"\d{1,9}", number):
+            raise InputError(f"the {field} {quoted(number)} is not a whole number from 0 up")
+    return name, [int(number) for number in numbers], cost
+
+
+def _cost_and_slack(printed: str) -> tuple[float, float]:
+    match = _COST.fullmatch(printed.replace(",", "."))
+    if not match or float(match[0]) == inf:
+        raise InputError(f"the cost {quoted(printed)} is not a number from 0 up")
+    last_digit = int(match["exponent"] or 0) - len(match["decimals"] or "")
+    return float(match[0]), max(10.0**last_digit, _LEAST_SLACK)
+
+
+def _find_map(folder: Path, written: str) -> Path:
+    # This flavour of path splits at both kinds of slash.
+    named = PureWindowsPath(written)
+    for place in (folder, folder / named.parent.as_posix()):
+        if found := find_file(place, named.name):
+            return found
+    raise InputError(f"the map {quoted(named.name)} is not beside the scenario: give instances.map")

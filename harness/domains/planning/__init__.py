@@ -1,0 +1,1 @@
+"""Planning tasks for means-ends analysis: conditions, operators and a difference table."""

@@ -1,0 +1,17 @@
+"""Compiles generic Python with Numba. Nothing here knows about search.
+
+Compiled code is built from three things:
+
+- a `@part` is a `NamedTuple` of arrays and numbers, with ordinary methods;
+- a `@helper` is a function that compiled code calls;
+- a `@kernel` is a function that Python calls. It is specialised to the classes of the parts that
+  it is given, so their methods are inlined, and its machine code is cached on disk.
+
+Compiled code allocates nothing: Python hands it every array.
+"""
+
+from harness.compiler.kernels import Kernel, kernel
+from harness.compiler.parts import Part, helper, part
+from harness.compiler.values import Column, Held, Record, record
+
+__all__ = ["Column", "Held", "Kernel", "Part", "Record", "helper", "kernel", "part", "record"]

@@ -1,0 +1,171 @@
+"""How Python values look to compiled code."""
+
+import operator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numba
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import (
+    NativeValue,
+    intrinsic,
+    lower_builtin,
+    models,
+    register_model,
+    type_callable,
+    unbox,
+)
+
+Column: TypeAlias = Any
+"""A contiguous array, indexed from 0 with no negative indices. A 2-D array's items are tuples."""
+
+Record: TypeAlias = Any
+"""Named numbers that compiled code may change: `record.name` there, `record["name"]` in Python."""
+
+
+def record(fields: Any) -> Record:
+    """A record of zeros with the given NumPy fields."""
+    return np.zeros(1, fields)[0]
+
+
+@dataclass(frozen=True)
+class Held:
+    """A Python object that a part keeps alive, and that compiled code does not look into."""
+
+    value: object
+
+
+class ColumnType(types.Type):
+    """A pointer and a length: far less to pass and to compile than Numba's own arrays."""
+
+    def __init__(self, item: types.Type, item_size: int) -> None:
+        self.item, self.item_size = item, item_size
+        super().__init__(f"Column({item})")
+
+
+class ObjectType(types.Opaque):
+    """A borrowed reference to a Python object."""
+
+
+def type_of(value: object) -> types.Type:
+    """The Numba type under which a value is passed to a kernel."""
+    if isinstance(value, np.ndarray):
+        item = numba.from_dtype(value.dtype)
+        if value.ndim == 2:
+            return ColumnType(types.UniTuple(item, value.shape[1]), value.shape[1] * value.itemsize)
+        return ColumnType(item, value.itemsize)
+    if isinstance(value, tuple):
+        named = type(value) if hasattr(value, "_fields") else None
+        return types.BaseTuple.from_types([type_of(field) for field in value], named)
+    if isinstance(value, Held) or callable(value):
+        return ObjectType("PythonObject")
+    return types.int64 if type(value) is int else numba.typeof(value)
+
+
+register_model(ObjectType)(models.OpaqueModel)
+
+
+@unbox(ObjectType)
+def _unbox_object(_type: Any, value: Any, _unboxing: Any) -> Any:
+    return NativeValue(value)
+
+
+@register_model(ColumnType)
+class _ColumnModel(models.StructModel):
+    def __init__(self, manager: Any, column: ColumnType) -> None:
+        super().__init__(manager, column, [("data", types.voidptr), ("length", types.intp)])
+
+
+@unbox(ColumnType)
+def _unbox_column(column: ColumnType, value: Any, unboxing: Any) -> Any:
+    context, builder = unboxing.context, unboxing.builder
+    dimensions = 2 if isinstance(column.item, types.UniTuple) else 1
+    array = context.make_array(types.Array(types.uint8, dimensions, "C"))(context, builder)
+    address = builder.bitcast(array._getpointer(), cgutils.voidptr_t)
+    failed = cgutils.is_not_null(builder, unboxing.pyapi.numba_array_adaptor(value, address))
+    fields = [array.data, builder.extract_value(array.shape, 0)]
+    return NativeValue(cgutils.make_anonymous_struct(builder, fields), is_error=failed)
+
+
+def _item_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    column = signature.args[0]
+    data, length = cgutils.unpack_tuple(builder, args[0], 2)
+    index = context.cast(builder, args[1], signature.args[1], types.intp)
+    if context.enable_boundscheck:
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
+            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    items = builder.bitcast(data, context.get_data_type(column.item).as_pointer())
+    return builder.gep(items, [index], inbounds=True)
+
+
+def _alignment(column: ColumnType) -> int:
+    return min(column.item_size & -column.item_size, 8)
+
+
+@type_callable(len)
+def _type_length(_context: Any) -> Any:
+    return lambda column: types.intp if isinstance(column, ColumnType) else None
+
+
+@lower_builtin(len, ColumnType)
+def _length(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+    return builder.extract_value(args[0], 1)
+
+
+@type_callable(operator.getitem)
+def _type_get(_context: Any) -> Any:
+    return lambda column, index: column.item if isinstance(column, ColumnType) else None
+
+
+@lower_builtin(operator.getitem, ColumnType, types.Integer)
+def _get(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    column = signature.args[0]
+    pointer = _item_pointer(context, builder, signature, args)
+    return context.unpack_value(builder, column.item, pointer, align=_alignment(column))
+
+
+@type_callable(operator.setitem)
+def _type_set(_context: Any) -> Any:
+    return lambda column, index, item: types.none if isinstance(column, ColumnType) else None
+
+
+@lower_builtin(operator.setitem, ColumnType, types.Integer, types.Any)
+def _set(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    column = signature.args[0]
+    item = context.cast(builder, args[2], signature.args[2], column.item)
+    pointer = _item_pointer(context, builder, signature, args)
+    context.pack_value(builder, column.item, item, pointer, align=_alignment(column))
+    return context.get_dummy_value()
+
+
+@intrinsic
+def prefetch(_typing: Any, column: Any, index: Any) -> Any:
+    """Start loading `column[index]` into the processor's cache, without waiting for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = _item_pointer(context, builder, signature, args)
+        read, keep, data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
+        operands = [builder.bitcast(pointer, cgutils.voidptr_t), read, keep, data]
+        prototype = cgutils.ir.FunctionType(cgutils.ir.VoidType(), [op.type for op in operands])
+        function = cgutils.get_or_insert_function(builder.module, prototype, "llvm.prefetch.p0")
+        builder.call(function, operands)
+        return context.get_dummy_value()
+
+    return types.none(column, index), emit
+
+
+@intrinsic(prefer_literal=True)
+def scratch(_typing: Any, length: Any) -> Any:
+    """A column of integers on the call stack, and so private to a thread. `length` is constant."""
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
+        words = cgutils.ir.ArrayType(cgutils.intp_t, length.literal_value)
+        with builder.goto_entry_block():
+            data = builder.bitcast(builder.alloca(words), cgutils.voidptr_t)
+        return cgutils.make_anonymous_struct(builder, [data, cgutils.intp_t(length.literal_value)])
+
+    return ColumnType(types.int64, 8)(length), emit

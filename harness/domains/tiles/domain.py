@@ -1,0 +1,98 @@
+"""The sliding-tile puzzle of one shape."""
+
+from functools import cache
+from itertools import combinations
+from math import factorial
+
+import numpy as np
+
+from harness.compiler import Column
+from harness.domains.base import Goal, Layout, Puzzle
+from harness.domains.tiles import heuristics, patterns
+from harness.domains.tiles.boards import Board
+from harness.domains.tiles.space import Tiles
+from harness.search.driver import Shape
+from harness.search.protocols import State
+
+_STEPS = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
+_MOST_RANKED_CELLS = 12
+_LONGEST_SOLUTION = 250  # no board up to 5x5 needs as many moves
+
+
+class TileDomain(Puzzle):
+    name = "tiles"
+    heuristics = {  # noqa: RUF012
+        "misplaced": heuristics.misplaced,
+        "manhattan": heuristics.manhattan,
+        "gaschnig": heuristics.gaschnig,
+        "linear_conflict": heuristics.linear_conflict,
+        "pdb": patterns.pdb,
+        "nilsson": heuristics.nilsson,
+        "misplaced_with_blank": heuristics.misplaced_with_blank,
+        "manhattan_with_blank": heuristics.manhattan_with_blank,
+    }
+
+    def __init__(self, width: int, height: int, move_order: str) -> None:
+        self.width, self.height, self.cells = width, height, width * height
+        self.parameters = width, height
+        words, bits = (1, 4) if self.cells <= 16 else (2, 5)
+        self.layout = Layout(tuple(range(0, self.cells * bits, bits)), bits)
+        self.shape = Shape(words, fanout=4, diameter=_LONGEST_SOLUTION, rare_duplicates=True)
+        self.size = factorial(self.cells) // 2 if self.cells <= _MOST_RANKED_CELLS else None
+        moves = [
+            (row * width + column, (row + down) * width + column + right, letter)
+            for row in range(height)
+            for column in range(width)
+            for letter in move_order
+            for down, right in [_STEPS[letter]]
+            if 0 <= row + down < height and 0 <= column + right < width
+        ]
+        self.blank_cells, self.source_cells, letters = map(np.array, zip(*moves, strict=True))
+        self._letters = letters.astype("S1")
+        self.offsets = (np.column_stack([self.blank_cells, self.source_cells]) * bits).astype(np.uint8)
+        self.space = cache(self.space)  # type: ignore[method-assign]
+
+    def space(self, goal: Goal) -> Tiles:
+        first_move = np.searchsorted(self.blank_cells, np.arange(self.cells + 1)).astype(np.uint8)
+        onward = np.zeros((len(self.offsets), 4), np.uint8)
+        for move, (blank, source) in enumerate(zip(self.blank_cells, self.source_cells, strict=True)):
+            moves = np.flatnonzero((self.blank_cells == source) & (self.source_cells != blank))
+            onward[move, : len(moves)], onward[move, 3] = moves, len(moves)
+        lowest_bits = self.pack([1] * self.cells)
+        orders = factorial(self.cells - 1) // 2 if self.size else 0
+        return Tiles(
+            *(goal[0], self.cells, lowest_bits, first_move, self.offsets, onward),
+            *(orders, self._odd_cells(goal)),
+        )
+
+    def _odd_cells(self, goal: Goal) -> int:
+        """A move along a column takes a tile past width - 1 others, and one along a row past none."""
+        tiles = self.unpack(goal[0])
+        inversions = sum(0 < later < tile for tile, later in combinations(tiles, 2))
+        rows = [cell // self.width - tiles.index(0) // self.width for cell in range(self.cells)]
+        return sum((inversions + row * (self.width - 1)) % 2 << cell for cell, row in enumerate(rows))
+
+    def board(self, state: State) -> Board:
+        return Board(self.unpack(state), self.width)
+
+    def homes(self, goal: Goal) -> Column:
+        """Each tile's cell in the goal."""
+        return np.argsort(self.unpack(goal[0]))
+
+    def default_heuristic(self, goal: Goal) -> str:
+        return "manhattan"
+
+    def name_moves(self, path: Column, moves: Column) -> str:
+        return str(self._letters[moves].tobytes(), "ascii")
+
+    def write(self, state: State) -> str:
+        return str(self.board(state))
+
+    def draw(self, state: State) -> str:
+        labels = [f"{tile or '.':>{1 + (self.cells > 10)}}" for tile in self.unpack(state)]
+        return "\n".join(" ".join(labels[at : at + self.width]) for at in range(0, self.cells, self.width))
+
+
+@cache
+def tile_domain(width: int, height: int, move_order: str = "ULRD") -> TileDomain:
+    return TileDomain(width, height, move_order)

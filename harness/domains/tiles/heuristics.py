@@ -1,0 +1,200 @@
+"""Heuristics for sliding tiles. Each function builds one toward a goal."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from harness.compiler import Column, part
+from harness.compiler.bits import field
+from harness.domains.base import Request
+from harness.domains.tiles.boards import named_goal
+from harness.domains.tiles.space import tile_at, tile_bits
+from harness.errors import NotApplicableError
+from harness.search.estimators import Estimator
+from harness.search.protocols import Heuristic, State
+
+if TYPE_CHECKING:
+    from harness.domains.tiles.domain import TileDomain
+
+_TILES = 32  # tables have a row of this length for each cell or move
+_RIM = (0, 1, 2, 5, 8, 7, 6, 3)  # the 8-puzzle's, clockwise
+_CENTRE = 4
+
+
+@part(Heuristic)
+class TileSum(NamedTuple):
+    """A sum over the tiles, of a number that depends on the tile and its cell."""
+
+    cells: int
+    terms: Column  # by cell and tile
+    changes: Column  # by move and the tile that it slides
+    offsets: Column  # the space's
+
+    def estimate(self, state: State) -> float:
+        h = 0
+        for cell in range(self.cells):
+            h += self.terms[cell * _TILES + tile_at(state, cell)]
+        return h
+
+    def estimate_child(self, h: float, state: State, move: int, child: State) -> float:
+        tile = field(state, self.offsets[move][1], tile_bits(state))
+        return h + self.changes[move * _TILES + tile]
+
+
+@part(Heuristic)
+class Gaschnig(NamedTuple):
+    """The moves needed if any tile could jump to the blank."""
+
+    homes: Column  # by tile
+
+    def estimate(self, state: State) -> float:
+        h = visited = 0
+        for first in range(len(self.homes)):
+            cell, length, has_blank = first, 0, False
+            while not visited >> cell & 1:
+                visited |= 1 << cell
+                has_blank |= tile_at(state, cell) == 0
+                cell, length = int(self.homes[tile_at(state, cell)]), length + 1
+            # A cycle takes a jump a tile, and one more to bring the blank in.
+            if length > 1:
+                h += length - 1 if has_blank else length + 1
+        return h
+
+
+@part(Heuristic)
+class LinearConflict(NamedTuple):
+    """Manhattan distance, plus 2 for each tile that must leave its goal line to let others by."""
+
+    manhattan: TileSum
+    width: int
+    height: int
+    row_digits: Column  # by cell and tile: 1 + its goal column if this is its goal row, else 0
+    column_digits: Column
+    leavers: Column  # by a line's digits in base 6
+
+    def estimate(self, state: State) -> float:
+        leavers = 0
+        for row in range(self.height):
+            line = 0
+            for cell in range(row * self.width, (row + 1) * self.width):
+                line = 6 * line + self.row_digits[cell * _TILES + tile_at(state, cell)]
+            leavers += self.leavers[line]
+        for column in range(self.width):
+            line = 0
+            for row in range(self.height):
+                cell = row * self.width + column
+                line = 6 * line + self.column_digits[cell * _TILES + tile_at(state, cell)]
+            leavers += self.leavers[line]
+        return self.manhattan.estimate(state) + 2 * leavers
+
+
+@part(Heuristic)
+class Nilsson(NamedTuple):
+    """Manhattan distance, plus 3 times a score for the tiles that are out of sequence."""
+
+    manhattan: TileSum
+
+    def estimate(self, state: State) -> float:
+        score = int(tile_at(state, _CENTRE) != 0)
+        for place in range(8):
+            tile, follower = tile_at(state, _RIM[place]), tile_at(state, _RIM[(place + 1) % 8])
+            score += 2 * (tile != 0 and follower != tile % 8 + 1)
+        return self.manhattan.estimate(state) + 3 * score
+
+
+def misplaced(domain: "TileDomain", request: Request) -> Estimator:
+    return _sum_over_tiles(domain, request, _is_away, with_blank=False)
+
+
+def manhattan(domain: "TileDomain", request: Request) -> Estimator:
+    return _sum_over_tiles(domain, request, _steps_away, with_blank=False)
+
+
+def misplaced_with_blank(domain: "TileDomain", request: Request) -> Estimator:
+    return _sum_over_tiles(domain, request, _is_away, with_blank=True)
+
+
+def manhattan_with_blank(domain: "TileDomain", request: Request) -> Estimator:
+    return _sum_over_tiles(domain, request, _steps_away, with_blank=True)
+
+
+def gaschnig(domain: "TileDomain", request: Request) -> Estimator:
+    heuristic = Gaschnig(domain.homes(request.goal))
+    return Estimator(heuristic, domain.shape.words, True, True, ceiling=2 * domain.cells)
+
+
+def linear_conflict(domain: "TileDomain", request: Request) -> Estimator:
+    rows, columns = np.divmod(np.arange(domain.cells)[:, None], domain.width)
+    home_rows, home_columns = np.divmod(domain.homes(request.goal), domain.width)
+    row_digits = _table((rows == home_rows) * (home_columns + 1), with_blank=False)
+    column_digits = _table((columns == home_columns) * (home_rows + 1), with_blank=False)
+    base = manhattan(domain, request)
+    heuristic = LinearConflict(
+        base.part, domain.width, domain.height, row_digits, column_digits, _leavers()
+    )
+    # Being admissible, it is no more than the longest solution.
+    return Estimator(heuristic, domain.shape.words, True, True, ceiling=domain.shape.diameter)
+
+
+def nilsson(domain: "TileDomain", request: Request) -> Estimator:
+    if domain.board(request.goal[0]) != named_goal("spiral", 3, 3):
+        raise NotApplicableError("nilsson needs the 8-puzzle with instances.goal=spiral")
+    return Estimator(Nilsson(manhattan(domain, request).part), 1, ceiling=8 * 4 + 3 * 17)
+
+
+def _is_away(rows: Column, columns: Column) -> Column:
+    return rows + columns > 0
+
+
+def _steps_away(rows: Column, columns: Column) -> Column:
+    return rows + columns
+
+
+def _sum_over_tiles(
+    domain: "TileDomain",
+    request: Request,
+    term: Callable[[Column, Column], Column],
+    with_blank: bool,
+) -> Estimator:
+    """`term` is given how many rows and columns each cell is from each tile's goal cell."""
+    rows, columns = np.divmod(np.arange(domain.cells)[:, None], domain.width)
+    home_rows, home_columns = np.divmod(domain.homes(request.goal), domain.width)
+    terms = _table(term(abs(rows - home_rows), abs(columns - home_columns)), with_blank)
+    by_cell = terms.reshape(-1, _TILES)
+    tile_change = by_cell[domain.blank_cells] - by_cell[domain.source_cells]
+    changes = (tile_change - tile_change[:, :1]).reshape(-1)  # the blank goes the other way
+    return Estimator(
+        TileSum(domain.cells, terms, changes, domain.offsets),
+        domain.shape.words,
+        admissible=not with_blank,
+        consistent=not with_blank,
+        ceiling=int(by_cell.max(axis=0).sum()),
+        inline=True,
+    )
+
+
+def _table(by_cell_and_tile: Column, with_blank: bool) -> Column:
+    cells = len(by_cell_and_tile)
+    table = np.zeros((cells, _TILES), np.int8)
+    table[:, :cells] = by_cell_and_tile
+    table[:, 0] *= with_blank
+    return table.reshape(-1)
+
+
+@cache
+def _leavers() -> Column:
+    """For each line: the fewest of its own tiles to take out, so that the rest are in order."""
+
+    def fewest(digits: tuple[int, ...]) -> int:
+        own = [digit for digit in digits if digit]
+        ends: list[int] = []  # the least end of an increasing run of each length
+        for digit in own:
+            length = bisect_left(ends, digit)
+            ends[length : length + 1] = [digit]
+        return len(own) - len(ends)
+
+    return np.array([fewest(digits) for digits in product(range(6), repeat=5)], np.int8)

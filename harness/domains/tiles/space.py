@@ -1,0 +1,84 @@
+"""The sliding-tile puzzle as a compiled space.
+
+A board is packed cell by cell: 4 bits a tile in one word up to 16 cells, 5 bits in two words above.
+A move is one of the directed pairs of neighbouring cells that the blank can travel between.
+"""
+
+from typing import NamedTuple
+
+from harness.compiler import Column, helper, part
+from harness.compiler.bits import count_ones, field, first_zero_field, toggled
+from harness.search.protocols import Space, State
+
+_TILES_IN_ORDER = 0xFEDCBA987654321
+
+
+@helper
+def tile_bits(state: State) -> int:
+    return 4 if len(state) == 1 else 5
+
+
+@helper
+def tile_at(state: State, cell: int) -> int:
+    return field(state, cell * tile_bits(state), tile_bits(state))
+
+
+@part(Space)
+class Tiles(NamedTuple):
+    goal: State
+    cells: int
+    lowest_bits: State  # a 1 in every cell
+    first_move: Column  # by the blank's cell
+    offsets: Column  # by move: the bit offsets of the blank and of the tile that it swaps with
+    onward: Column  # by move: what `moves_after` returns
+    orders: int  # how many orders of the tiles are solvable with the blank in a given cell
+    odd_cells: int  # a bit for each cell of the blank for which those orders are the odd ones
+
+    def moves(self, state: State) -> range:
+        blank = self.blank_cell(state)
+        return range(self.first_move[blank], self.first_move[blank + 1])
+
+    def moves_after(self, move: int) -> tuple[int, int, int, int]:
+        return self.onward[move]
+
+    def child(self, state: State, move: int) -> State:
+        blank, source = self.offsets[move]
+        tile = field(state, source, tile_bits(state))
+        return toggled(toggled(state, source, tile), blank, tile)
+
+    def is_goal(self, state: State) -> bool:
+        return state == self.goal
+
+    def blank_cell(self, state: State) -> int:
+        return first_zero_field(state, self.lowest_bits, tile_bits(state)) // tile_bits(state)
+
+    def rank(self, state: State) -> int:
+        """Cantor's rank of the tiles' order, halved, among the boards with this blank cell.
+
+        Swapping the last two tiles changes the rank's lowest bit, and makes the board unsolvable.
+        """
+        blank = self.blank_cell(state)
+        before_blank = (1 << 4 * blank) - 1
+        tiles = (state[0] & before_blank) | (state[0] >> 4 & ~before_blank)
+        rank = seen = 0
+        for left in range(self.cells - 1, 2, -1):
+            tile, tiles = tiles & 15, tiles >> 4
+            rank = rank * left + tile - 1 - count_ones(seen & ((1 << tile) - 1))
+            seen |= 1 << tile
+        return blank * self.orders + rank
+
+    def unrank(self, rank: int) -> State:
+        blank, rank = divmod(rank, self.orders)
+        digits = inversions = 0
+        for left in range(3, self.cells):
+            rank, digit = divmod(rank, left)
+            digits, inversions = digits << 4 | digit, inversions + digit
+        last_digit = (inversions ^ self.odd_cells >> blank) & 1
+        digits |= last_digit << 4 * (self.cells - 3)
+        unused, tiles = _TILES_IN_ORDER, 0
+        for place in range(self.cells - 1):
+            offset = 4 * field(digits, 4 * place, 4)
+            tiles |= field(unused, offset, 4) << 4 * place
+            unused = (unused & (1 << offset) - 1) | (unused >> 4 & -1 << offset)
+        before_blank = (1 << 4 * blank) - 1
+        return ((tiles & before_blank) | (tiles & ~before_blank) << 4,)

@@ -1,0 +1,46 @@
+"""Lower bounds from exact distances to and from a few landmarks, by the triangle inequality."""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.compiler import Column, part
+from harness.progress import progress
+from harness.search.protocols import Heuristic, State
+
+
+@part(Heuristic)
+class Landmarks(NamedTuple):
+    """Both bounds have the form `table[state] - table[goal]`, with one sign folded into the table."""
+
+    table: Column  # for each state: its distance to each landmark, then minus its distance from each
+    at_goals: Column  # each entry's greatest value among the goals
+
+    def estimate(self, state: State) -> float:
+        row, h = (state[0] & 0xFFFFFFFF) * len(self.at_goals), 0.0
+        for entry in range(len(self.at_goals)):
+            bound = self.table[row + entry] - self.at_goals[entry]
+            h = bound if bound > h else h  # two infinities give NaN, which bounds nothing
+        return h
+
+
+def landmark_table(
+    count: int,
+    size: int,
+    seed_rank: int,
+    distances_to: Callable[[int], Column],
+    distances_from: Callable[[int], Column],
+) -> Column:
+    """Pick each landmark as far as possible from those before it, and tabulate its distances."""
+    table = np.empty((size, 2 * count))
+    nearest = distances_from(seed_rank)
+    with progress("landmarks", count, " landmarks") as bar:
+        for index in range(count):
+            landmark = int(np.argmax(np.where(nearest < inf, nearest, -1)))
+            outward = distances_from(landmark)
+            table[:, index], table[:, count + index] = distances_to(landmark), -outward
+            nearest = np.minimum(nearest, outward) if index else np.where(nearest < inf, outward, inf)
+            bar.update()
+    return table

@@ -1,0 +1,246 @@
+"""Bounded depth-first search, which keeps only its path: `dls`, `iddfs` and IDA*.
+
+The stack has a level for each depth, holding the successors of the node above it. Where only the
+parent is pruned, a whole block of a level is expanded at once, because that work has no branches
+for the processor to mispredict. The nodes to the right of the current path are then expanded
+early; `settle` takes that work back, so the counts are those of the node-by-node search.
+"""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from harness.compiler import Column, Record, helper, kernel
+from harness.compiler.kernels import brief_kernel
+from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED
+from harness.search.protocols import Heuristic, Space, State
+
+HANDED_OVER = 4  # a further reason for the loop to return
+_MOVE = (1 << 32) - 1
+NO_MOVE = _MOVE
+# Blocks grow with the search, so that the work to take back stays a small share of it.
+_EXPANSIONS_PER_BLOCK_NODE = 256
+
+# A level's nodes end at `end`. Those from `block` up to `next` were the last to be expanded.
+LEVEL = np.dtype([("block", np.int64), ("next", np.int64), ("end", np.int64)])
+
+
+class Stack(NamedTuple):
+    states: Column
+    g: Column
+    h: Column
+    arcs: Column  # how each node was reached: its parent's place, and the move (see `arc_of`)
+    levels: Column
+    listed: Column  # the arcs out of the block that is being expanded
+
+
+class Pruning(Protocol):
+    """Which successors a depth-first search leaves out."""
+
+    def list_arcs(self, space: Space, stack: Stack, depth: int, place: int, count: int) -> int:
+        """Add a node's arcs to the `count` in `stack.listed`, and return the new count.
+
+        Arcs back to the parent's state are not listed.
+        """
+
+    def repeats(self, stack: Stack, depth: int, state: State) -> bool:
+        """Whether a successor is already on the path."""
+        return False
+
+    def enter(self, state: State) -> None:
+        pass
+
+    def leave(self, state: State) -> None:
+        pass
+
+    def has_unit_costs(self) -> bool:
+        return False
+
+
+class Descent(NamedTuple):
+    """Everything that a depth-first search knows, so that it can pause between expansions."""
+
+    space: Space
+    heuristic: Heuristic
+    pruning: Pruning
+    stack: Stack
+    bounds: Record  # see `bounds_type`
+    counts: Record
+    log: Column  # if it is not empty, expanded states are added to it
+
+
+def bounds_type(number: type) -> np.dtype:
+    return np.dtype(
+        [
+            ("threshold", number),  # no node with a greater f is kept
+            ("next_threshold", number),  # the least f that was
+            ("depth_bound", np.int64),
+            ("hand_over_at", np.int64),  # the depth at which subtrees go to other threads
+            ("depth", np.int64),
+            ("fanout", np.int64),
+            ("widest_block", np.int64),
+            ("warm_up", np.int64),  # expansions before this descent, which size its blocks
+            ("limit", np.int64),  # on expansions, which no block may pass
+            ("logged", np.int64),
+            ("goal_on_generation", np.bool_),
+        ],
+        align=True,
+    )
+
+
+@kernel
+def depth_first(descent: Descent, until: int) -> int:
+    """Search on, until a goal is found or `until` nodes have been expanded."""
+    space, stack, bounds, counts = descent.space, descent.stack, descent.bounds, descent.counts
+    while True:
+        depth = bounds.depth
+        level = stack.levels[depth]
+        if level.next == level.end:
+            if depth == 0:
+                return EXHAUSTED
+            bounds.depth -= 1
+            descent.pruning.leave(stack.states[stack.levels[depth - 1].block])
+            continue
+        counts.peak_stored = max(counts.peak_stored, depth + 1)
+        if space.is_goal(stack.states[level.next]):
+            return FOUND
+        if depth >= bounds.depth_bound:
+            counts.cut = True
+            level.next += 1
+        elif depth == bounds.hand_over_at:
+            return HANDED_OVER
+        elif counts.expanded >= until:
+            return PAUSED
+        elif not _has_room(descent, level):
+            return FULL
+        else:
+            _expand_block(descent, depth, _block_size(descent))
+
+
+@helper
+def _expand_block(descent: Descent, depth: int, size: int) -> None:
+    """Expand the level's next nodes, up to a goal, and make their successors the next level."""
+    space, pruning, stack, bounds = descent.space, descent.pruning, descent.stack, descent.bounds
+    level = stack.levels[depth]
+    first = place = level.block = level.next
+    last, count = min(level.end, first + size), 0
+    while place < last and not space.is_goal(stack.states[place]):
+        count = pruning.list_arcs(space, stack, depth, place, count)
+        place += 1
+    level.next = place
+    pruning.enter(stack.states[first])
+    if len(descent.log):
+        descent.log[bounds.logged] = stack.states[first]
+        bounds.logged += 1
+    if bounds.goal_on_generation:
+        count = _stop_at_goal(descent, first, count)
+    descent.counts.expanded += place - first
+    descent.counts.generated += count
+    below = stack.levels[depth + 1]
+    below.block = below.next = level.end
+    below.end = _push_successors(descent, depth, count, level.end)
+    bounds.depth = depth + 1
+
+
+@helper
+def _push_successors(descent: Descent, depth: int, count: int, bottom: int) -> int:
+    """Put the listed successors that are within the threshold on the stack. Returns its top."""
+    space, heuristic, stack, bounds = descent.space, descent.heuristic, descent.stack, descent.bounds
+    unit_costs = descent.pruning.has_unit_costs()
+    threshold, next_threshold, top = bounds.threshold, bounds.next_threshold, bottom
+    if heuristic.prefers_blocks():
+        for index in range(count):
+            arc = stack.listed[index]
+            stack.states[bottom + index] = space.child(stack.states[parent_of(arc)], move_of(arc))
+        heuristic.estimate_block(stack.states, stack.h, bottom, bottom + count)
+    for index in range(count):
+        arc = stack.listed[index]
+        parent, move = parent_of(arc), move_of(arc)
+        state = stack.states[parent]
+        child = space.child(state, move)
+        if descent.pruning.repeats(stack, depth, child):
+            continue
+        if heuristic.prefers_blocks():
+            h = stack.h[bottom + index]
+        else:
+            h = heuristic.estimate_child(stack.h[parent], state, move, child)
+        g = depth + 1 if unit_costs else stack.g[parent] + space.cost(state, move)
+        # The child is always written, and kept by moving the top: that needs no branch.
+        stack.states[top], stack.h[top], stack.arcs[top] = child, h, arc
+        if not unit_costs:
+            stack.g[top] = g
+        within = g + h <= threshold
+        top += within
+        next_threshold = next_threshold if within else min(next_threshold, g + h)
+        descent.counts.dead_end |= h == np.inf
+    bounds.next_threshold = next_threshold
+    return top
+
+
+@helper
+def _stop_at_goal(descent: Descent, place: int, count: int) -> int:
+    """If a listed successor is a goal, leave it alone in the list, and count those before it."""
+    space, stack = descent.space, descent.stack
+    for index in range(count):
+        if space.is_goal(space.child(stack.states[place], move_of(stack.listed[index]))):
+            stack.listed[0] = stack.listed[index]
+            descent.counts.generated += index
+            return 1
+    return count
+
+
+@brief_kernel
+def settle(descent: Descent, path: Column) -> int:
+    """Take back all that was expanded early, and write the path to the next node.
+
+    Returns how many successors of the path's nodes are still to be visited.
+    """
+    space, pruning, stack, counts = descent.space, descent.pruning, descent.stack, descent.counts
+    place, unvisited = stack.levels[descent.bounds.depth].next, 0
+    for depth in range(descent.bounds.depth, 0, -1):
+        path[depth] = stack.states[place]
+        level, above = stack.levels[depth], stack.levels[depth - 1]
+        arc, parent = stack.arcs[place], parent_of(stack.arcs[place])
+        while parent_of(stack.arcs[level.end - 1]) != parent:
+            level.end -= 1
+        for early in range(parent + 1, above.next):
+            counts.expanded -= 1
+            counts.generated -= pruning.list_arcs(space, stack, depth - 1, early, 0)
+        above.block, above.next, place = parent, parent + 1, parent
+        count = pruning.list_arcs(space, stack, depth - 1, parent, 0)
+        for index in range(count):
+            unvisited += stack.listed[index] > arc
+    path[0] = stack.states[0]
+    return unvisited
+
+
+@helper
+def _block_size(descent: Descent) -> int:
+    bounds = descent.bounds
+    done, left = bounds.warm_up + descent.counts.expanded, bounds.limit - descent.counts.expanded
+    return max(1, min(min(done, left) // _EXPANSIONS_PER_BLOCK_NODE, bounds.widest_block))
+
+
+@helper
+def _has_room(descent: Descent, level: Record) -> bool:
+    stack, bounds = descent.stack, descent.bounds
+    return (
+        level.end + bounds.widest_block * bounds.fanout < len(stack.states)
+        and bounds.depth + 1 < len(stack.levels)
+        and not 0 < len(descent.log) == bounds.logged
+    )
+
+
+@helper
+def arc_of(parent: int, move: int) -> int:
+    return (parent << 32) + move
+
+
+@helper
+def parent_of(arc: int) -> int:
+    return arc >> 32
+
+
+@helper
+def move_of(arc: int) -> int:
+    return arc & _MOVE

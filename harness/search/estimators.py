@@ -1,0 +1,185 @@
+"""Heuristics as Python holds them, and the ones that work on any space.
+
+Each class of heuristic that a loop inlines is another loop to compile. So most are called by
+address, which costs a few nanoseconds, and are combined behind that call.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import types
+
+from harness.compiler import Column, Held, Kernel, Part, Record, helper, kernel, part
+from harness.compiler.bits import field
+from harness.compiler.calls import address_of, call_address, call_python, copy_into, data_of
+from harness.compiler.values import type_of
+from harness.search.costs import with_slack
+from harness.search.hashing import hash_of
+from harness.search.protocols import Heuristic, Space, State
+
+_LARGEST_PART = 512  # bytes
+
+
+@dataclass(frozen=True)
+class Estimator:
+    """A heuristic toward one goal, and what it promises. False means "not promised"."""
+
+    part: Part
+    words: int
+    admissible: bool = False
+    consistent: bool = False
+    ceiling: int | None = None  # if h is always a whole number: a bound on it
+    inline: bool = False  # worth a loop of its own
+    estimate_batch: Callable[[Column], Column] | None = None  # if users' code takes many states
+    calls_python: bool = False
+    meters: tuple[Record, ...] = ()  # `calls` and `seconds` of each user's function within it
+
+    @cached_property
+    def called(self) -> "Called":
+        return self.part if isinstance(self.part, Called) else by_address(self.part, self.words)
+
+    @property
+    def fastest(self) -> Part:
+        return self.part if self.inline else self.called
+
+    def estimate_all(self, states: Column) -> Column:
+        if self.estimate_batch:
+            return self.estimate_batch(states)
+        estimates = np.empty(len(states))
+        self._estimate_all(self.called, states, estimates)
+        return estimates
+
+    @cached_property
+    def _estimate_all(self) -> Callable[..., None]:
+        return _estimate_each.bind(self.called, np.empty((0, self.words), np.int64), np.empty(0))
+
+
+@part(Heuristic)
+class Called(NamedTuple):
+    """Any heuristic, behind an address."""
+
+    address: int
+    memory: Column  # a copy of the heuristic, as compiled code lays it out
+    source: Held  # owns the arrays that the copy points to
+
+    def estimate(self, state: State) -> float:
+        return call_address(self.address, (data_of(self.memory), state))
+
+
+def by_address(heuristic: Part, words: int) -> Called:
+    memory = np.empty(_LARGEST_PART, np.uint8)
+    if _copy(memory, heuristic) > len(memory):
+        raise TypeError(f"{type(heuristic).__name__} has too many fields")
+    signature = types.CPointer(type_of(heuristic)), types.UniTuple(types.int64, words)
+    return Called(address_of(_estimate_at.specialise(*signature)), memory, Held(heuristic))
+
+
+@kernel
+def _copy(memory: Column, heuristic: Heuristic) -> int:
+    return copy_into(memory, heuristic)
+
+
+def _dereference_and_estimate(pointer: Any, state: State) -> float:
+    return float(pointer[0].estimate(state))
+
+
+_estimate_at = Kernel(_dereference_and_estimate, from_python=False)
+
+
+@kernel
+def _estimate_each(heuristic: Heuristic, states: Column, estimates: Column) -> None:
+    heuristic.estimate_block(states, estimates, 0, len(states))
+
+
+@part(Heuristic)
+class Zero(NamedTuple):
+    nothing: None = None
+
+    def estimate(self, state: State) -> float:
+        return 0
+
+
+def zero(words: int) -> Estimator:
+    return Estimator(Zero(), words, admissible=True, consistent=True, ceiling=0, inline=True)
+
+
+@part(Heuristic)
+class Tabulated(NamedTuple):
+    """A value for each state of a space, by rank."""
+
+    space: Space
+    values: Column
+    infinite: float  # the value that stands for infinity
+
+    def estimate(self, state: State) -> float:
+        value = float(self.values[self.space.rank(state)])
+        return inf if value == self.infinite else value
+
+
+@part(Heuristic)
+class Remembered(NamedTuple):
+    """A slow heuristic that is asked about each state once."""
+
+    heuristic: Called
+    space: Space
+    values: Column  # by rank; NaN until asked
+
+    def estimate(self, state: State) -> float:
+        rank = self.space.rank(state)
+        if self.values[rank] != self.values[rank]:
+            self.values[rank] = self.heuristic.estimate(state)
+        return self.values[rank]
+
+
+@part(Heuristic)
+class Larger(NamedTuple):
+    first: Called
+    second: Called
+
+    def estimate(self, state: State) -> float:
+        return max(self.first.estimate(state), self.second.estimate(state))
+
+
+@part(Heuristic)
+class Patchy(NamedTuple):
+    """A heuristic on a seeded half of the states, and 0 on the rest."""
+
+    base: Called
+    seed: int
+
+    def estimate(self, state: State) -> float:
+        is_patch = field(hash_of((hash_of(state) + self.seed,)), 63, 1)
+        return self.base.estimate(state) if is_patch else 0.0
+
+
+@helper
+def adjust(h: float, scale: float, rounding: int) -> float:
+    """Scale an estimate, and round it down (-1), not at all (0) or up (1)."""
+    h = h * scale if scale else 0.0  # 0 times infinity is NaN
+    if rounding < 0:
+        return np.floor(with_slack(h))
+    if rounding > 0 and with_slack(np.floor(h)) < h:
+        return np.ceil(h)
+    return np.floor(h) if rounding else h
+
+
+@part(Heuristic)
+class Adjusted(NamedTuple):
+    base: Called
+    scale: float
+    rounding: int
+
+    def estimate(self, state: State) -> float:
+        return adjust(self.base.estimate(state), self.scale, self.rounding)
+
+
+@part(Heuristic)
+class FromPython(NamedTuple):
+    function: Callable[..., float]  # of a state's words
+
+    def estimate(self, state: State) -> float:
+        return call_python(self.function, state)

@@ -1,0 +1,28 @@
+"""OPEN: the nodes that are generated and waiting."""
+
+from typing import Protocol
+
+from harness.search.protocols import Node, State
+
+
+class Frontier(Protocol):
+    """A priority queue of nodes. A node that has been bettered stays until it is popped."""
+
+    def push(self, node: Node, key: float, tie: int) -> None: ...
+
+    def is_empty(self) -> bool:
+        """Also brings the best node to the front: call it before `peek` and `pop`."""
+
+    def peek(self) -> Node: ...
+
+    def pop(self) -> Node: ...
+
+    def waiting(self) -> int: ...
+
+    def upcoming(self, otherwise: State) -> State:
+        """A state that is likely to be popped soon."""
+        return otherwise
+
+    def has_room(self, nodes: int) -> bool: ...
+
+    def clear(self) -> None: ...

@@ -1,0 +1,182 @@
+"""The frontier for any priorities: a calendar queue, backed by a heap.
+
+Keys are filed, unsorted, under "days" of equal width. A day is sorted when its turn comes, onto a
+stack with the best node on top. Whatever does not fit, because it lies beyond the calendar or deep
+in the stack, goes to a heap. So the order is always exact, and usually costs O(1) a node.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.compiler import Column, Record, part, record
+from harness.compiler.bits import lowest_one
+from harness.search.frontiers import Frontier
+from harness.search.frontiers.heap import Entry, precedes, read, remove_first, sift_up, write
+from harness.search.memory import FIRST_LENGTH, bytes_in, extended, state_column
+from harness.search.protocols import Node
+
+DAYS = 4096
+_DEEPEST_INSERTION = 24
+_LATEST_DAY = 2.0**62
+_AGE = (1 << 32) - 1  # the low half of a tie, which is also the node's place
+_END = -1
+
+_ENTRY = np.dtype([("key", np.float64), ("tie", np.int64)], align=True)
+_NODE = np.dtype(
+    [
+        *_ENTRY.descr,
+        ("g", np.float64),
+        ("h", np.float64),
+        ("depth", np.int32),
+        ("parent", np.int32),
+        ("next", np.int32),  # in its day's list
+    ],
+    align=True,
+)
+_SIZES = [(name, np.int64) for name in ("pushed", "filed", "stacked", "heaped", "today", "tallest")]
+
+
+@part(Frontier)
+class Calendar(NamedTuple):
+    states: Column  # of every node ever pushed
+    nodes: Column
+    stack: Column
+    heap: Column
+    days: Column  # the newest node of each day, or _END
+    busy: Column  # a bit for each day that has nodes
+    size: Record
+    days_per_unit: float
+    age_flip: int  # XORed into a place, it gives the age that sorts first
+
+    @staticmethod
+    def new(words: int, days_per_unit: float, newest_first: bool) -> "Calendar":
+        nodes, stack, heap = (np.empty(FIRST_LENGTH, kind) for kind in (_NODE, _ENTRY, _ENTRY))
+        days, busy = np.full(DAYS, _END, np.int32), np.zeros(DAYS // 64, np.int64)
+        return Calendar(
+            *(state_column(words), nodes, stack, heap, days, busy, record(_SIZES)),
+            days_per_unit=days_per_unit,
+            age_flip=_AGE if newest_first else 0,
+        )
+
+    def push(self, node: Node, key: float, tie: int) -> None:
+        size = self.size
+        place = size.pushed
+        size.pushed = place + 1
+        entry = (key, (tie << 32) | (place ^ self.age_flip))
+        self.states[place] = node.state
+        item = self.nodes[place]
+        item.g, item.h, item.depth, item.parent = node.g, node.h, node.depth, node.parent
+        day = self.day_of(key)
+        if day <= size.today:
+            self.put_on_stack(entry)
+        elif day - size.today < DAYS:
+            day &= DAYS - 1
+            write(item, entry)
+            item.next, self.days[day] = self.days[day], place
+            self.busy[day >> 6] |= 1 << (day & 63)
+            size.filed += 1
+        else:
+            self.put_on_heap(entry)
+
+    def is_empty(self) -> bool:
+        size = self.size
+        if size.stacked == 0:
+            if size.filed > 0:
+                self.open_next_day()
+            elif size.heaped > 0:
+                size.today = self.day_of(self.heap[0].key)
+            else:
+                return True
+        return False
+
+    def peek(self) -> Node:
+        return self.node_at(self.heap[0].tie if self.heap_leads() else self.top()[1])
+
+    def pop(self) -> Node:
+        size = self.size
+        if self.heap_leads():
+            tie = self.heap[0].tie
+            remove_first(self.heap, size.heaped)
+            size.heaped -= 1
+        else:
+            tie = self.top()[1]
+            size.stacked -= 1
+        return self.node_at(tie)
+
+    def waiting(self) -> int:
+        return self.size.filed + self.size.stacked + self.size.heaped
+
+    def has_room(self, nodes: int) -> bool:
+        return self.size.pushed + nodes <= len(self.states)
+
+    def clear(self) -> None:
+        for word in range(DAYS // 64):
+            while self.busy[word]:
+                self.days[64 * word + lowest_one(self.busy[word])] = _END
+                self.busy[word] &= self.busy[word] - 1
+        size = self.size
+        size.pushed = size.filed = size.stacked = size.heaped = size.today = size.tallest = 0
+
+    def day_of(self, key: float) -> int:
+        return int(max(min(key * self.days_per_unit, _LATEST_DAY), -1.0))
+
+    def top(self) -> Entry:
+        return read(self.stack[self.size.stacked - 1])
+
+    def heap_leads(self) -> bool:
+        size = self.size
+        return size.heaped > 0 and (size.stacked == 0 or precedes(read(self.heap[0]), self.top()))
+
+    def node_at(self, tie: int) -> Node:
+        place = (tie & _AGE) ^ self.age_flip
+        item = self.nodes[place]
+        return Node(self.states[place], item.g, item.h, int(item.depth) + 0, int(item.parent) + 0)
+
+    def put_on_stack(self, entry: Entry) -> None:
+        stack, hole = self.stack, self.size.stacked
+        if hole > _DEEPEST_INSERTION and precedes(read(stack[hole - _DEEPEST_INSERTION]), entry):
+            self.put_on_heap(entry)
+            return
+        self.size.stacked = hole + 1
+        while hole > 0 and precedes(read(stack[hole - 1]), entry):
+            write(stack[hole], read(stack[hole - 1]))
+            hole -= 1
+        write(stack[hole], entry)
+
+    def put_on_heap(self, entry: Entry) -> None:
+        sift_up(self.heap, self.size.heaped, entry)
+        self.size.heaped += 1
+
+    def open_next_day(self) -> None:
+        size = self.size
+        day = (size.today + 1) & (DAYS - 1)
+        ahead = self.busy[day >> 6] & (-1 << (day & 63))
+        while ahead == 0:
+            day = ((day | 63) + 1) & (DAYS - 1)
+            ahead = self.busy[day >> 6]
+        day = (day & ~63) + lowest_one(ahead)
+        size.today += (day - size.today) & (DAYS - 1)
+        self.busy[day >> 6] ^= 1 << (day & 63)
+        place, self.days[day] = self.days[day], _END
+        while place != _END:
+            size.filed -= 1
+            self.put_on_stack(read(self.nodes[place]))
+            place = self.nodes[place].next
+        size.tallest = max(size.tallest, size.stacked, size.heaped)
+
+    def _grown(self, nodes: int, limit: float) -> "Calendar":
+        needed = int(self.size["pushed"]) + nodes
+        states, items = extended(needed, limit, self.states, self.nodes)
+        stack, heap = (np.empty(len(items), _ENTRY) for _ in range(2))
+        stacked, heaped = self.size["stacked"], self.size["heaped"]
+        if items is self.nodes:
+            return self
+        stack[:stacked], heap[:heaped] = self.stack[:stacked], self.heap[:heaped]
+        return self._replace(states=states, nodes=items, stack=stack, heap=heap)
+
+    def _bytes_used(self) -> int:
+        # A waiting node may yet be sorted onto the stack or the heap.
+        size = self.size
+        sortable = size["tallest"] + size["filed"] + size["stacked"] + size["heaped"]
+        return bytes_in(size["pushed"], self.states, self.nodes) + bytes_in(sortable, self.stack)

@@ -1,0 +1,238 @@
+"""Tables of reached states, which tell a new way to a state from a needless one."""
+
+from math import inf
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from harness.compiler import Column, Part, Record, part, record
+from harness.search import hashing
+from harness.search.costs import cheaper
+from harness.search.hashing import ABSENT, place_in, point, probe, slots_hold, warm_slot
+from harness.search.memory import FIRST_LENGTH, bytes_in, extended, state_column
+from harness.search.protocols import Node, State
+from harness.search.rules import Rules
+from harness.search.tree import Tree
+
+_LABEL = np.dtype([("depth", np.int32), ("parent", np.int32), ("expansion", np.int32)])
+_CELL = (1 << 32) - 1
+
+
+class Reached(Protocol):
+    def admit(self, rules: Rules, node: Node) -> bool:
+        """Whether a generated node should join the frontier."""
+
+    def is_bettered(self, rules: Rules, tree: Tree, node: Node) -> bool:
+        """Whether a node that leaves the frontier has become needless while it waited."""
+
+    def close(self, rules: Rules, node: Node, place: int) -> bool:
+        """Note an expansion at a place in the tree. True if the state was expanded before."""
+
+    def warm(self, state: State) -> None:
+        """A hint that the state will soon be looked up."""
+
+    def can_take(self, tree: Tree, nodes: int) -> bool: ...
+
+    def clear(self) -> None: ...
+
+
+@part()
+class Numbered(NamedTuple):
+    """An index of states whose low 32 bits already number them."""
+
+    touched: Column  # the numbers in use, so that clearing costs no more than the search did
+    size: Record
+
+    def find(self, state: State) -> int:
+        return state[0] & _CELL
+
+    def number(self, labels: "Labels", state: State) -> int:
+        return state[0] & _CELL
+
+    def note(self, number: int, is_new: bool) -> None:
+        self.touched[self.size.states] = number
+        self.size.states += is_new
+
+    def has_room(self, nodes: int) -> bool:
+        return True
+
+    def forget(self, labels: "Labels") -> None:
+        for place in range(self.size.states):
+            labels.blank(self.touched[place])
+        self.size.states = 0
+
+    def _grown(self, labels: "Labels", nodes: int, limit: float, spare: float) -> "Labels":
+        return labels
+
+
+@part()
+class Hashed(NamedTuple):
+    """An index that numbers states as it meets them."""
+
+    slots: Column
+    states: Column
+    size: Record
+
+    def find(self, state: State) -> int:
+        return place_in(self.slots, probe(self.slots, self.states, state))
+
+    def number(self, labels: "Labels", state: State) -> int:
+        slot = probe(self.slots, self.states, state)
+        if self.slots[slot] == 0:
+            number = self.size.states
+            self.size.states += 1
+            self.states[number] = state
+            point(self.slots, slot, state, number)
+            labels.blank(number)
+        return place_in(self.slots, slot)
+
+    def note(self, number: int, is_new: bool) -> None:
+        pass
+
+    def has_room(self, nodes: int) -> bool:
+        needed = self.size.states + nodes
+        return needed <= len(self.states) and slots_hold(self.slots, needed)
+
+    def forget(self, labels: "Labels") -> None:
+        hashing.clear_slots(self.slots)
+        self.size.states = 0
+
+    def _grown(self, labels: "Labels", nodes: int, limit: float, spare: float) -> "Labels":
+        count = int(self.size["states"])
+        states, merits, best = extended(
+            count + nodes, limit, self.states, labels.merits, labels.best
+        )
+        slots = hashing.rehashed(self.slots, states, count, count + nodes, spare)
+        return labels._replace(numbers=Hashed(slots, states, self.size), merits=merits, best=best)
+
+
+@part(Reached)
+class Labels(NamedTuple):
+    """The best way found to each state. A needless node is dropped as it is generated."""
+
+    numbers: Part  # Numbered or Hashed
+    merits: Column  # by state number; infinite until the state is reached
+    best: Column  # by state number: that way's depth and parent, and the last expansion
+    earlier: Column  # by place in the tree: the same state's previous expansion
+
+    @staticmethod
+    def new(words: int, numbered_states: int | None) -> "Labels":
+        size = record([("states", np.int64)])
+        length = numbered_states or FIRST_LENGTH
+        if numbered_states:
+            numbers: Part = Numbered(np.empty(length + 1, np.uint32), size)
+        else:
+            numbers = Hashed(hashing.empty_slots(), state_column(words), size)
+            hashing.prepare_rehashing(numbers.slots, numbers.states)
+        earlier = np.empty(FIRST_LENGTH, np.int32)
+        return Labels(numbers, np.full(length, inf), np.zeros(length, _LABEL), earlier)
+
+    def admit(self, rules: Rules, node: Node) -> bool:
+        number = self.numbers.number(self, node.state)
+        merit, known, best = rules.merit(node.g, node.depth), self.merits[number], self.best[number]
+        if cheaper(merit, known):
+            if not rules.reopen and best.expansion:
+                return False
+            self.numbers.note(number, known == inf)
+            self.merits[number], best.depth, best.parent = merit, node.depth, node.parent
+            return True
+        return rules.keep_shallower and node.depth < best.depth
+
+    def is_bettered(self, rules: Rules, tree: Tree, node: Node) -> bool:
+        number = self.numbers.find(node.state)
+        best = self.best[number]
+        outdone = self.merits[number] < rules.merit(node.g, node.depth)
+        if not rules.keep_shallower:
+            return outdone
+        if (outdone and best.depth <= node.depth) or (best.expansion and not rules.reopen):
+            return True
+        place = best.expansion - 1
+        while place != ABSENT:
+            link = tree.links[place]
+            if link.depth <= node.depth and not cheaper(node.g, link.g):
+                return True
+            place = self.earlier[place]
+        return False
+
+    def close(self, rules: Rules, node: Node, place: int) -> bool:
+        best = self.best[self.numbers.find(node.state)]
+        previous, best.expansion = best.expansion - 1, place + 1
+        self.earlier[place] = previous
+        return previous != ABSENT
+
+    def is_closed(self, state: State) -> bool:
+        return self.best[self.numbers.find(state)].expansion > 0
+
+    def blank(self, number: int) -> None:
+        self.merits[number] = inf
+        self.best[number].expansion = 0  # places are stored plus 1
+
+    def can_take(self, tree: Tree, nodes: int) -> bool:
+        return self.numbers.has_room(nodes) and len(self.earlier) >= len(tree.states)
+
+    def clear(self) -> None:
+        self.numbers.forget(self)
+
+    def _grown(self, tree: Tree, nodes: int, limit: float, spare: float) -> "Labels":
+        earlier = self.earlier
+        if len(earlier) < len(tree.states):
+            earlier = np.empty(len(tree.states), np.int32)
+            earlier[: len(self.earlier)] = self.earlier
+        return self.numbers._grown(self._replace(earlier=earlier), nodes, limit, spare)
+
+    def _bytes_used(self, tree: Tree) -> int:
+        used = bytes_in(tree.size["nodes"], self.earlier)
+        if isinstance(self.numbers, Hashed):
+            columns = self.numbers.states, self.merits, self.best
+            used += self.numbers.slots.nbytes + bytes_in(self.numbers.size["states"], *columns)
+        return used
+
+
+@part(Reached)
+class Closed(NamedTuple):
+    """The expanded states alone. A needless node is dropped when it leaves the frontier.
+
+    Where duplicates are rare, this halves both the table and the number of look-ups.
+    """
+
+    slots: Column  # into the tree's states
+    probed: Record  # the slot that `is_bettered` found, for `close`
+
+    @staticmethod
+    def new(tree: Tree) -> "Closed":
+        closed = Closed(hashing.empty_slots(), record([("slot", np.int64)]))
+        hashing.prepare_rehashing(closed.slots, tree.states)
+        return closed
+
+    def admit(self, rules: Rules, node: Node) -> bool:
+        warm_slot(self.slots, node.state)
+        return True
+
+    def is_bettered(self, rules: Rules, tree: Tree, node: Node) -> bool:
+        slot = probe(self.slots, tree.states, node.state)
+        self.probed.slot = slot
+        if self.slots[slot] == 0:
+            return False
+        return not (rules.reopen and cheaper(node.g, tree.links[place_in(self.slots, slot)].g))
+
+    def close(self, rules: Rules, node: Node, place: int) -> bool:
+        again = self.slots[self.probed.slot] != 0
+        point(self.slots, self.probed.slot, node.state, place)
+        return again
+
+    def warm(self, state: State) -> None:
+        warm_slot(self.slots, state)
+
+    def can_take(self, tree: Tree, nodes: int) -> bool:
+        return slots_hold(self.slots, tree.size.nodes + 1)
+
+    def clear(self) -> None:
+        hashing.clear_slots(self.slots)
+
+    def _grown(self, tree: Tree, nodes: int, limit: float, spare: float) -> "Closed":
+        count = int(tree.size["nodes"])
+        slots = hashing.rehashed(self.slots, tree.states, count, count + 1, spare)
+        return Closed(slots, self.probed)
+
+    def _bytes_used(self, tree: Tree) -> int:
+        return int(self.slots.nbytes)

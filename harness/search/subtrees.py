@@ -1,0 +1,120 @@
+"""One iteration of IDA*, shared among threads, with the counts of the sequential search.
+
+The top of the tree is searched first, and stops at the roots of many subtrees. Threads take those
+in order. Only the subtrees up to the first that holds a goal are counted.
+"""
+
+import itertools
+import math
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+
+from harness.compiler import Column
+from harness.search.crew import Crew
+from harness.search.depth_first import HANDED_OVER
+from harness.search.descents import Descender
+from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED, Outcome, Status
+
+WORTH_SHARING = 1 << 20  # expansions in the earlier iterations
+_SLICE = 1 << 18
+
+
+@dataclass
+class _Subtree:
+    root: tuple[Column, float, int]
+    path: Column  # to its root, and then on to the goal if it holds one
+    # The counts of the top of the tree when it reached the root.
+    expanded_before: int
+    generated_before: int
+    # Its own.
+    expanded: int = 0
+    generated: int = 0
+    height: int = 0
+    next_threshold: float = math.inf
+    is_cut: bool = False
+
+
+class SharedIteration:
+    def __init__(self, crew: Crew, new_descender: Callable[[], Descender], deadline: float) -> None:
+        self._crew, self._new_descender, self._deadline = crew, new_descender, deadline
+        self._subtrees: list[_Subtree] = []
+        self._turns = itertools.count()
+        self._lock = threading.Lock()
+        self._winner: float = math.inf  # the first subtree that is known to hold a goal
+
+    def begin(
+        self, top: Descender, root: tuple[Column, float, int], threshold: float, depth_bound: int
+    ) -> None:
+        self._top, self._threshold, self._depth_bound = top, threshold, depth_bound
+        # A level deeper about doubles the subtrees, and an iteration is about 6 times the last.
+        self._depth = min(6 + int(math.log2(top.counts["expanded"] / WORTH_SHARING)), 14)
+        top.begin(root, threshold, depth_bound, hand_over_at=self._depth)
+
+    def run(self) -> int:
+        """Search the whole iteration, or until the deadline."""
+        top = self._top
+        while (reason := top.advance(1 << 62)) != EXHAUSTED:
+            path, unvisited = top.settle()
+            expanded, generated = top.counts.item()[:2]
+            self._subtrees.append(_Subtree(top.next_node(), path, expanded, generated - unvisited))
+            if reason != HANDED_OVER:  # a goal in the top of the tree is the last subtree
+                break
+            top.skip_node()
+        self._crew.share(self._work)
+        if perf_counter() < self._deadline and self._winner < math.inf:
+            return FOUND
+        for subtree in self._subtrees:
+            top.counts["expanded"] += subtree.expanded
+            top.counts["generated"] += subtree.generated
+            top.counts["cut"] |= subtree.is_cut
+            top.counts["peak_stored"] = max(top.counts["peak_stored"], subtree.height)
+            top.bounds["next_threshold"] = min(top.bounds["next_threshold"], subtree.next_threshold)
+        return EXHAUSTED if perf_counter() < self._deadline else PAUSED
+
+    def solution(self) -> Outcome:
+        counted = self._subtrees[: int(self._winner) + 1]
+        winner = counted[-1]
+        return Outcome(
+            Status.SOLVED,
+            expanded=winner.expanded_before + sum(each.expanded for each in counted),
+            generated=winner.generated_before + sum(each.generated for each in counted),
+            peak_stored=max(int(self._top.counts["peak_stored"]), *(s.height for s in counted)),
+            path=winner.path,
+            claimed_cost=len(winner.path) - 1.0,
+        )
+
+    def _work(self) -> None:
+        descender = self._new_descender()
+        for turn in self._turns:
+            if turn >= len(self._subtrees) or not self._is_wanted(turn):
+                return
+            self._search(descender, turn)
+
+    def _is_wanted(self, turn: int) -> bool:
+        return turn < self._winner and perf_counter() < self._deadline
+
+    def _search(self, descender: Descender, turn: int) -> None:
+        subtree = self._subtrees[turn]
+        depth = len(subtree.path) - 1
+        descender.reset(self._top.descent.space, self._top.descent.heuristic)
+        bounds = self._threshold - depth, self._depth_bound - depth
+        descender.begin(subtree.root, *bounds, warm_up=WORTH_SHARING)
+        reason, unvisited = PAUSED, 0
+        while reason in (PAUSED, FULL) and self._is_wanted(turn):
+            reason = descender.advance(int(descender.counts["expanded"]) + _SLICE)
+            if reason == FULL:
+                descender.grow(math.inf)
+        if reason == FOUND:
+            rest, unvisited = descender.settle()
+            subtree.path = np.concatenate([subtree.path[:-1], rest])
+            with self._lock:
+                self._winner = min(self._winner, turn)
+        counts = descender.counts
+        subtree.expanded = int(counts["expanded"])
+        subtree.generated = int(counts["generated"]) - unvisited
+        subtree.height, subtree.is_cut = depth + int(counts["peak_stored"]), bool(counts["cut"])
+        subtree.next_threshold = depth + descender.bounds["next_threshold"].item()

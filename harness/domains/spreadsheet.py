@@ -3,16 +3,17 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from harness.domains.files import file_error, quoted, read_text
-from harness.domains.numerals import NumeralError, is_number, parse_numbers
+from harness.domains.files import collector_paused, file_error, read_text
+from harness.domains.numerals import NumeralError, parse_numbers
 from harness.errors import InputError
 
 # The comma comes last because it also turns up inside numbers and names.
@@ -20,7 +21,7 @@ _DELIMITERS = "\t;|,"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,; \t]*$', re.IGNORECASE | re.MULTILINE)
 # A space must follow, since `#1` can be a node's name and `#` a wall.
 _COMMENT = re.compile(r"^ *[#%]+(?: .*)?$", re.MULTILINE)
-_SAMPLED_ROWS = 50
+SAMPLED_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,16 @@ class Sheet:
     def rows_from(self, first: int) -> "Sheet":
         return replace(self, rows=self.rows[first:], lines=self.lines[first:])
 
+    def under_header(self, row: int) -> "Sheet":
+        return replace(self.rows_from(row + 1), header=self.rows[row])
+
     def usual_width(self) -> int:
-        widths = Counter(map(len, self.rows[:_SAMPLED_ROWS]))
+        widths = Counter(map(len, self.rows[:SAMPLED_ROWS]))
         return max(widths, key=lambda width: (width > 1, widths[width], width))
 
     def filled_columns(self) -> list[int]:
         """The columns with a heading or, if there is no header, with anything near the top."""
-        rows = [self.header] if self.header else self.rows[:_SAMPLED_ROWS]
+        rows = [self.header] if self.header else self.rows[:SAMPLED_ROWS]
         return sorted({column for row in rows for column, cell in enumerate(row) if cell})
 
     def column(self, index: int, what: str) -> list[str]:
@@ -69,9 +73,10 @@ class Sheet:
 
 def read_sheet(path: Path) -> Sheet:
     """Every row but comments, which start with `# ` or `% `."""
-    return parse_sheet(path, _COMMENT.sub("", read_text(path)))
+    return parse_sheet(path, _COMMENT.sub("", plain_spelling(read_text(path))))
 
 
+@collector_paused()
 def parse_sheet(path: Path, text: str) -> Sheet:
     if declared := _DECLARED_DELIMITER.match(text):
         delimiter, text = declared[1], text[declared.end() :]
@@ -88,7 +93,6 @@ def parse_sheet(path: Path, text: str) -> Sheet:
             io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
         )
         for record in reader:
-            # Tuples of strings are left alone by the garbage collector, which halves the time.
             cells = tuple(map(str.strip, record))
             if any(cells):
                 rows.append(cells if cells[-1] else _without_empty_end(cells))
@@ -103,7 +107,7 @@ def parse_sheet(path: Path, text: str) -> Sheet:
 
 def find_delimiter(text: str) -> str:
     """The mark that most lines have outside quotes, or a space if it is only the title's."""
-    filled = islice(re.finditer(r"\S.*", text), _SAMPLED_ROWS)
+    filled = islice(re.finditer(r"\S.*", text), SAMPLED_ROWS)
     lines = [re.sub(r'"[^"]*"', "", line[0]).strip() for line in filled]
     counts = {mark: sum(mark in line for line in lines) for mark in _DELIMITERS}
     # A title may hold a comma, which must not outvote the semicolons of the table under it.
@@ -112,51 +116,9 @@ def find_delimiter(text: str) -> str:
     return next(in_most, None) or next(in_last, " ")
 
 
-def read_table(path: Path, is_known_header: Callable[[Sequence[str]], bool]) -> Sheet:
-    """The rows under any title and header. No row is wider than the header, if there is one."""
-    sheet = read_sheet(path)
-    header_row = _find_header(sheet, is_known_header)
-    if header_row is None:
-        first = next((row for row, cells in enumerate(sheet.rows) if len(cells) > 1), 0)
-        table, width = sheet.rows_from(first), sheet.usual_width()
-    else:
-        table = replace(sheet.rows_from(header_row + 1), header=sheet.rows[header_row])
-        width = len(table.header)
-    if not table.rows:
-        raise file_error(path, "there is a header but no rows")
-    for row, cells in enumerate(table.rows):
-        if len(cells) > width:
-            cause = f"{quoted(cells[-1])} is past the table's {width} columns"
-            raise table.error(row, f"{cause}: put quotes round a field that holds the delimiter")
-    return table
-
-
-def heading_words(heading: str) -> list[str]:
-    """A heading's words, however they are joined.
-
-    >>> heading_words("FromNode_1 (km)")
-    ['from', 'node', '1', 'km']
-    """
-    return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold())
-
-
-def _find_header(sheet: Sheet, is_known_header: Callable[[Sequence[str]], bool]) -> int | None:
-    """The row of known headings, else a row of words that stands over rows with numbers."""
-    top = sheet.rows[:_SAMPLED_ROWS]
-    width = sheet.usual_width()
-    for row, cells in enumerate(top):
-        if len(cells) > 1 and not _has_number(cells) and is_known_header(cells):
-            return row
-    first = next(row for row, cells in enumerate(top) if len(cells) >= width)
-    if _has_number(top[first]) or not any(map(_has_number, top[first + 1 : first + 2])):
-        return None
-    # A first row with a mistyped number is given away by its names, which recur below.
-    headings = set(top[first]) - {""}
-    return first if all(map(headings.isdisjoint, sheet.rows[first + 1 :])) else None
-
-
-def _has_number(cells: Sequence[str]) -> bool:
-    return any(map(is_number, cells))
+def plain_spelling(text: str) -> str:
+    """One spelling for names that look the same: composed accents, and ordinary spaces."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def _without_empty_end(cells: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,47 +1,68 @@
 """Edge lists with a row an edge, and columns parted by commas, semicolons, tabs or spaces."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain, combinations
+from itertools import chain, combinations, count
 from pathlib import Path
 
 import numpy as np
 
 from harness.domains.files import file_error, quoted
 from harness.domains.graph.edges import EdgeList, check_costs, check_size
-from harness.domains.spreadsheet import Sheet, heading_words, read_table
+from harness.domains.headers import heading_words, read_table
+from harness.domains.spreadsheet import Sheet
 from harness.errors import unknown
 
 _SOURCE_WORDS = {"source", "src", "from", "origin", "start", "起点"}
 _TARGET_WORDS = {"target", "dst", "dest", "destination", "to", "end", "终点"}
 _PAIR_ENDINGS = {("a", "b"), ("1", "2"), ("u", "v"), ("i", "j")}
+_NODE_WORDS = {"node", "vertex", "city", "origin", "src", "起点"}
 _COST_WORDS = {"cost", "weight", "length", "distance", "dist", "km", "miles", "距离", "权重"}
 _LABEL_WORDS = {"id", "key", "index", "name", "label", "type", "note", "notes", "comment"}
 
 
 def read_edge_table(path: Path, directed: bool, cost: str | None) -> EdgeList:
-    table = read_table(path, _is_header)
-    source, target = _named_ends(table.header) or _filled_columns(table)[:2]
+    table = _without_counts(read_table(path, _is_header, _may_be_header))
+    source, target = _named_ends(table.header) or _first_ends(table)
     ends = table.column(source, "source"), table.column(target, "target")
-    names = list(dict.fromkeys(chain.from_iterable(zip(*ends, strict=True))))
-    check_size(len(names), len(table.rows), partial(file_error, path))
-    index = {name: at for at, name in enumerate(names)}
-    sources, targets = (np.fromiter(map(index.__getitem__, end), np.int64) for end in ends)
+    index: dict[str, int] = defaultdict(count().__next__)  # numbers each name when first met
+    nodes = np.fromiter(
+        map(index.__getitem__, chain.from_iterable(zip(*ends, strict=True))), np.int64
+    )
+    sources, targets = nodes[0::2].copy(), nodes[1::2].copy()
+    check_size(len(index), len(sources), partial(file_error, path))
 
-    others = [column for column in _filled_columns(table) if column not in (source, target)]
+    others = [column for column in table.filled_columns() if column not in (source, target)]
     column = _usual_cost_column(table, others) if cost is None else _named_column(table, cost)
     costs = np.ones(len(sources)) if column is None else table.numbers(column, "cost")
     check_costs(costs, table.error)
-    return EdgeList(names, sources, targets, costs, directed)
+    return EdgeList(list(index), sources, targets, costs, directed)
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    # Two bare cells such as `start,end` or `n1,n2` are as likely to be an edge.
-    words = {word for cell in cells for word in heading_words(cell)}
-    is_plain = {"source", "target"} <= words or {"from", "to"} <= words
-    is_clear = len(cells) > 2 or is_plain or bool(words & {"node", "city", "vertex", "destination"})
-    return is_clear and _named_ends(cells) is not None
+    words = set(heading_words(" ".join(cells)))
+    is_plain = {"source", "target"} <= words or {"from", "to"} <= words or words & _COST_WORDS
+    return bool(is_plain) and _named_ends(cells) is not None
+
+
+def _may_be_header(cells: Sequence[str]) -> bool:
+    """Headings such as `node1,node2`, which could also be an edge."""
+    return bool(_NODE_WORDS.intersection(heading_words(cells[0])) and _named_ends(cells))
+
+
+def _without_counts(table: Sheet) -> Sheet:
+    """Without a first line of `nodes edges`, as programming contests write."""
+    first, edges = table.rows[0], table.rows_from(1)
+    if table.header or not edges.rows or first[1:] != (str(len(edges.rows)),):
+        return table
+    if edges.usual_width() > 2:
+        return edges
+    if first[0] == str(len(set(chain.from_iterable(edges.rows)))):
+        cause = "this is an edge, or the counts of nodes and edges: delete it, or add a header"
+        raise table.error(0, cause)
+    return table
 
 
 def _named_ends(header: Sequence[str]) -> tuple[int, int] | None:
@@ -61,11 +82,16 @@ def _named_ends(header: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
-def _filled_columns(table: Sheet) -> list[int]:
-    columns = table.filled_columns()
+def _first_ends(table: Sheet) -> tuple[int, int]:
+    """The first two columns that are not headed as something else."""
+    columns = [
+        column
+        for column in table.filled_columns()
+        if not table.header or table.header[column].casefold() not in {*_COST_WORDS, "id", "index"}
+    ]
     if len(columns) < 2:
-        raise table.error(0, "expected a source, a target and perhaps a cost, but found one column")
-    return columns
+        raise table.error(0, "expected a column of sources and a column of targets")
+    return columns[0], columns[1]
 
 
 def _named_column(table: Sheet, name: str) -> int:

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from harness.domains.files import file_error, quoted
+from harness.domains.headers import read_table
 from harness.domains.numerals import is_number
-from harness.domains.spreadsheet import Sheet, read_table
+from harness.domains.spreadsheet import Sheet, plain_spelling
 
 _NODE_HEADINGS = ("node", "vertex", "state", "city", "name", "id")
 _VALUE_HEADINGS = ("h", "h(n)", "heuristic", "estimate", "value")
@@ -18,7 +19,7 @@ def read_heuristic_table(
 ) -> np.ndarray:
     """Every node's h, by its index in `names`."""
     table = read_table(path, _is_header)
-    index = {str(name): at for at, name in enumerate(names)}
+    index = {plain_spelling(str(name)): at for at, name in enumerate(names)}
     node_column, value_column = _columns(table)
     nodes, values = table.column(node_column, "node"), table.numbers(value_column, "h").tolist()
     given: dict[int, float] = {}

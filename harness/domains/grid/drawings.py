@@ -64,13 +64,16 @@ def plain_drawing(path: Path, text: str, legend: Legend) -> Drawing:
     if not rows:
         raise file_error(path, "the file is empty")
     first = next(at for at, row in enumerate(rows) if not _is_title(row, rows[-1], legend))
+    if sorted(rows[first].split()) == sorted([str(len(rows) - first - 1), str(len(rows[-1]))]):
+        first += 1  # a line that gives the map's size
     rows, lines = rows[first:], lines[first:]
     if " " in legend.given or any(" " in row for row in rows):
         # Spaces are open ground here, so those at the edges and whole rows of them count too.
         lines = range(lines[0], lines[-1] + 1)
         rows = text.split("\n")[lines[0] - 1 : lines[-1]]
-        if len(set(map(len, rows))) > 1:
-            rows = [row.rstrip() for row in rows]
+        trimmed = [row.rstrip() for row in rows]
+        if not _is_rectangle(rows) or (_is_rectangle(trimmed) and " " not in legend.given):
+            rows = trimmed
     check_widths(path, rows, lines, len(rows[0]))
     check_size(path, len(rows[0]), len(rows))
     return Drawing(rows, lines)
@@ -81,6 +84,10 @@ def _filled_lines(text: str) -> Drawing:
     return Drawing(
         [row for row in stripped if row], [line for line, row in enumerate(stripped, 1) if row]
     )
+
+
+def _is_rectangle(rows: Sequence[str]) -> bool:
+    return len(set(map(len, rows))) == 1
 
 
 def _is_title(row: str, last_row: str, legend: Legend) -> bool:

@@ -9,6 +9,8 @@ from harness.errors import InputError
 
 WATER = "W"
 _DEFAULT_COSTS = dict.fromkeys(". GSE" + WATER, 1.0) | dict.fromkeys("@OT#X%\u2588", inf)
+# A small `o` is left out: people use it for open ground as often as for an obstacle.
+_SMALL_LETTERS = {symbol.lower(): cost for symbol, cost in _DEFAULT_COSTS.items() if symbol != "O"}
 
 
 class Legend:
@@ -16,10 +18,11 @@ class Legend:
 
     def __init__(self, given: Mapping[str, float | None] | None) -> None:
         self.given = {str(symbol): _cost(symbol, cost) for symbol, cost in (given or {}).items()}
-        self._costs = _DEFAULT_COSTS | self.given
+        other_case = {symbol.swapcase(): cost for symbol, cost in self.given.items()}
+        self._costs = _SMALL_LETTERS | other_case | _DEFAULT_COSTS | self.given
 
     def cost(self, symbol: str) -> float:
-        return self._costs.get(self._spelling(symbol), nan)
+        return self._costs.get(symbol, nan)
 
     def cost_of_number(self, number: float) -> float:
         """A number is its own cost, but people write 0 and -1 for walls and for floor alike."""
@@ -29,16 +32,11 @@ class Legend:
         return not isnan(self.cost(symbol))
 
     def is_water(self, symbol: str) -> bool:
-        return self._spelling(symbol) == WATER and WATER not in self.given
-
-    def _spelling(self, symbol: str) -> str:
-        as_given = (each for each in (symbol, symbol.swapcase()) if each in self.given)
-        is_exact = symbol in self._costs
-        return symbol if is_exact else next(as_given, symbol.upper())
+        return symbol.upper() == WATER and self.given.keys().isdisjoint([symbol, WATER])
 
 
 def why_unknown(symbol: str) -> str:
-    if is_number(symbol):
+    if is_number(symbol) and symbol[-1].isdecimal():
         return (
             f"{quoted(symbol)} could mean a wall or open ground: say which with instances.legend, "
             "as in '{0:1,1:null}' or '{0:null}'"

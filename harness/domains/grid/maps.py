@@ -72,7 +72,7 @@ def _is_title(row: Sequence[str], legend: Legend) -> bool:
     """A row with words or headings in it, and not mostly cells of the map."""
     strange = [cell for cell in row if cell and not legend.knows(cell) and not is_number(cell)]
     has_word = any(len(cell) > 1 and re.search(r"[^\W\d]", cell) for cell in strange)
-    return has_word and 2 * len(strange) >= sum(map(bool, row))
+    return has_word and 2 * len(set(strange)) >= sum(map(bool, row))
 
 
 def _drawn_cells(drawing: Drawing) -> _Cells:

@@ -37,13 +37,15 @@ def read_board_columns(
 
 
 def _table_under(path: Path, header_words: Sequence[str]) -> Sheet | None:
-    sheet = read_sheet(path)
+    try:
+        sheet = read_sheet(path)
+    except InputError:  # such as a stray quote, which only a spreadsheet would mind
+        return None
     for row, header in enumerate(sheet.rows):
         if split_words(" ".join(header)) == header_words:
-            rows, lines = sheet.rows[row + 1 :], sheet.lines[row + 1 :]
-            fits = len(header) > 1 and all(len(cells) <= len(header) for cells in rows)
-            is_table = fits and sheet.delimiter != " "
-            return Sheet(path, sheet.delimiter, rows, lines, header) if is_table else None
+            table = sheet.under_header(row)
+            fits = len(header) > 1 and all(len(cells) <= len(header) for cells in table.rows)
+            return table if fits and sheet.delimiter != " " else None
     return None
 
 

@@ -8,34 +8,37 @@ from harness.domains.files import quoted
 from harness.domains.tiles.boards import MAX_SIDE, MIN_SIDE, Board, check_sides
 from harness.errors import InputError
 
-_WORD = re.compile(r"""[^\s,;:/|()\[\]{}"'\uff0c]+""")
+_SEPARATORS_TO_SPACES = str.maketrans(dict.fromkeys(",;:/|()[]{}\"'\uff0c", " "))
 _ROW_END = re.compile(r"[/|)\]}]")
-_WHOLE_NUMBER = re.compile(r"(\d{1,18})(?:\.0*)?")
+_NUMBER = re.compile(r"\d{1,15}(\.\d*)?([eE]\+?0*\d)?")
 _MOST_SINGLE_DIGITS = 10
 _TILES = {"x": 0, "X": 0, "_": 0} | {str(tile): tile for tile in range(MAX_SIDE**2)}
 
 
 def split_words(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(text))
+    return tuple(text.translate(_SEPARATORS_TO_SPACES).split())
 
 
 def whole_number(word: str) -> int | None:
-    match = _WHOLE_NUMBER.fullmatch(word)
-    return int(match[1]) if match else None
+    """The word's value, also as a table of floats prints it: `7.0`, `7.000e+00`."""
+    return int(float(word)) if _NUMBER.fullmatch(word) and float(word).is_integer() else None
 
 
 def read_tiles(words: Sequence[str]) -> tuple[int, ...]:
-    return tuple([_TILES[word] if word in _TILES else _unusual_tile(word) for word in words])
+    try:
+        return tuple(map(_TILES.__getitem__, words))
+    except KeyError:
+        return tuple(_TILES[word] if word in _TILES else _unusual_tile(word) for word in words)
 
 
 def is_run_together(word: str) -> bool:
     """Whether the word is several tiles of one digit each, as no single tile is so long."""
-    return len(word) > 2 and "." not in word
+    return len(word) > 2 and "." not in word and "+" not in word
 
 
 def board_from_rows(rows: Sequence[Sequence[str]], width: int | None) -> Board:
     """The board with these rows. A single row holds the whole of it."""
-    tiles = read_tiles([word for row in rows for word in row])
+    tiles = read_tiles(rows[0] if len(rows) == 1 else [word for row in rows for word in row])
     if not tiles:
         raise InputError("there are no tiles")
     if len(rows) > 1:
@@ -61,8 +64,9 @@ def board_from_line(text: str, width: int | None) -> Board:
 def labelled_board_from_line(text: str, width: int | None) -> tuple[int | None, Board]:
     """A board and the id or size that stands before it, if one does."""
     rows = _split_rows(text)
-    if not _has_shape(rows, width) and (first := _WORD.search(text)):
-        label, rest = whole_number(first[0]), _split_rows(text[first.end() :])
+    if not _has_shape(rows, width) and rows[0]:
+        first = split_words(text)[0]
+        label, rest = whole_number(first), _split_rows(text.partition(first)[2])
         if label is not None and _has_shape(rest, width):
             return label, board_from_rows(rest, width)
     return None, board_from_rows(rows, width)
@@ -71,8 +75,8 @@ def labelled_board_from_line(text: str, width: int | None) -> tuple[int | None, 
 def _split_rows(text: str) -> Sequence[Sequence[str]]:
     """The rows of a board written on one line; a single row if it marks none."""
     parts = _ROW_END.split(text) if _ROW_END.search(text) else text.split(";")
-    rows = [row for row in map(split_words, parts) if row]
-    words = [word for row in rows for word in row]
+    rows = list(filter(None, map(split_words, parts)))
+    words = rows[0] if len(rows) == 1 else [word for row in rows for word in row]
     marked = 1 < len(rows) <= MAX_SIDE
     if 0 < len(words) <= MAX_SIDE:
         is_narrow_row = marked and len(rows[-1]) == 1 and len(words[-1]) == 2

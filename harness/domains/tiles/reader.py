@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.domains.files import file_error, quoted, read_text
+from harness.domains.files import collector_paused, file_error, quoted, read_text
 from harness.domains.tiles.boards import MAX_SIDE, MIN_SIDE, Board
 from harness.domains.tiles.columns import read_board_columns
 from harness.domains.tiles.notation import (
@@ -21,7 +21,8 @@ from harness.domains.tiles.notation import (
 from harness.domains.tiles.numbering import Entry, Label, number_boards
 from harness.errors import InputError
 
-_COMMENT = re.compile(r"#.*")
+# A spreadsheet's `#N/A` or `#REF!` is a lost tile, and must not hide its board as a comment would.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?][,;\t]).*")
 _LETTER = r"[^\W\dxX_]"
 _TILES_OF_8_PUZZLE = 9
 
@@ -44,6 +45,7 @@ def parse_board(text: str, width: int | None = None) -> Board:
         raise InputError(f"board {quoted(text)}: {error}") from None
 
 
+@collector_paused()
 def read_boards(path: Path, width: int | None = None) -> dict[int, Board]:
     """A file's boards by id, in its order. Ids run from 1 unless the file gives them."""
     text = read_text(path)
@@ -66,13 +68,16 @@ def read_boards(path: Path, width: int | None = None) -> dict[int, Board]:
 
 def _is_title(line: _Line) -> bool:
     """Words, rather than a board with a slip or a name in it, which must not be skipped."""
-    digits = sum(len(word) for word in line.words if word.isdecimal())
-    letters = _LETTER * 2 if digits else rf"^\W*{_LETTER}|^[^\w]*$"
-    return digits < _TILES_OF_8_PUZZLE and re.search(letters, line.text) is not None
+    numbers = [word for word in line.words if word.isdecimal()]
+    if 2 * len(numbers) > len(line.words) + 1 or len("".join(numbers)) >= _TILES_OF_8_PUZZLE:
+        return False
+    has_word = re.search(_LETTER * 2, line.text) is not None
+    return has_word or not any(re.fullmatch(r"\d.*|[xX_]\d*", word) for word in line.words)
 
 
 def _entries(path: Path, lines: Sequence[_Line], width: int | None) -> Iterator[Entry]:
     labels: list[Label] = []
+    rows_above: Board | None = None
     at = 0
     while at < len(lines):
         line = lines[at]
@@ -80,6 +85,13 @@ def _entries(path: Path, lines: Sequence[_Line], width: int | None) -> Iterator[
             numbers, board, used = _read_next(lines[at : at + MAX_SIDE + 1], width)
         except InputError as error:
             raise file_error(path, error, line.number) from None
+        in_rows = board if used > 1 else None
+        if rows_above and in_rows and _could_trade_rows(rows_above, in_rows):
+            cause = (
+                "the board above may end here or sooner: write both on a line each, with slashes"
+            )
+            raise file_error(path, cause, line.number)
+        rows_above = in_rows
         labels += [Label(line.number, number) for number in numbers]
         if board:
             yield Entry(line.number, board, tuple(labels))
@@ -94,17 +106,15 @@ def _read_next(lines: Sequence[_Line], width: int | None) -> tuple[list[int], Bo
     """The labels and the board that start at the first line, and how many lines they take."""
     line = lines[0]
     rows = _rows_alike(lines)
-    if len(rows) > 1:
-        with suppress(InputError):
-            board = board_from_rows(_until_a_tile_recurs(rows), width)
-            return [], board, board.height
+    if board := _tallest_board(rows, width):
+        return [], board, board.height
     try:
         label, board = labelled_board_from_line(line.text, width)
         return [] if label is None else [label], board, 1
     except InputError:
         if (number := _lone_number(line)) is not None:
             return [number], None, 1
-        if _is_size_of_rows(line, _rows_alike(lines[1:])):
+        if _gives_sides(line, _tallest_board(_rows_alike(lines[1:]), width)):
             return [], None, 1
         if len(rows) < MIN_SIDE:
             raise
@@ -125,14 +135,25 @@ def _rows_alike(lines: Sequence[_Line]) -> list[Sequence[str]]:
     return rows
 
 
-def _until_a_tile_recurs(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
-    seen = set(read_tiles(rows[0]))
-    for height, row in enumerate(rows[1:], 1):
-        tiles = read_tiles(row)
-        if not seen.isdisjoint(tiles):
-            return rows[: max(height, MIN_SIDE)]
-        seen.update(tiles)
-    return rows
+def _tallest_board(rows: Sequence[Sequence[str]], width: int | None) -> Board | None:
+    """The board in the most leading rows that hold each of its tiles once."""
+    tiles: list[int] = []
+    board = None
+    with suppress(InputError):
+        for height, row in enumerate(rows, 1):
+            tiles += read_tiles(row)
+            if len(set(tiles)) < len(tiles):
+                break
+            if height >= MIN_SIDE and max(tiles) < len(tiles) and width in (None, len(row)):
+                board = Board(tuple(tiles), len(row))
+    return board
+
+
+def _could_trade_rows(upper: Board, lower: Board) -> bool:
+    """Whether the upper board's last rows could as well begin the lower one."""
+    size = len(lower.tiles)
+    is_taller = upper.width == lower.width and upper.height > lower.height
+    return is_taller and max(upper.tiles[:size]) < size
 
 
 def _lone_number(line: _Line) -> int | None:
@@ -141,9 +162,6 @@ def _lone_number(line: _Line) -> int | None:
     return whole_number(line.words[0]) if is_short else None
 
 
-def _is_size_of_rows(line: _Line, rows: Sequence[Sequence[str]]) -> bool:
-    """Whether the line gives both sides of the board below, as in `3 4`."""
-    if len(line.words) != 2 or len(rows) < MIN_SIDE:
-        return False
-    width, height = len(rows[0]), len(_until_a_tile_recurs(rows))
-    return sorted(line.words) == sorted([str(width), str(height)])
+def _gives_sides(line: _Line, board: Board | None) -> bool:
+    """Whether the line is the size of the board below it, as in `3 4`."""
+    return board is not None and sorted(line.words) == sorted([str(board.width), str(board.height)])

@@ -7,7 +7,7 @@ from typing import Any
 from tqdm import tqdm
 
 
-def progress(label: str, total: int | None, unit: str) -> "tqdm[Any]":
+def progress(label: str, total: int | None, unit: str, is_wanted: bool = True) -> "tqdm[Any]":
     """A bar that appears after two seconds. It is silent unless the package logs its progress."""
     is_terminal = sys.stderr.isatty()
     return tqdm(
@@ -19,5 +19,5 @@ def progress(label: str, total: int | None, unit: str) -> "tqdm[Any]":
         miniters=0,
         mininterval=0.2 if is_terminal else 10,  # a log file keeps every update
         leave=False,
-        disable=not logging.getLogger("harness").isEnabledFor(logging.INFO),
+        disable=not (is_wanted and logging.getLogger("harness").isEnabledFor(logging.INFO)),
     )

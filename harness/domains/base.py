@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ class Request(NamedTuple):
     goal: Goal
     options: Options  # from its YAML file and the command line
     memory: float  # bytes that its tables may take
+    is_rehearsal: bool = False  # only the options are to be checked: no table need be built
 
 
 class Layout(NamedTuple):
@@ -51,6 +53,7 @@ class Domain(ABC):
     shape: Shape
     size: int | None  # how many ranks there are, if states can be ranked
     layout: Layout | None = None
+    parameters: tuple[object, ...] = ()  # tell apart the domains that one set of instances has
 
     @abstractmethod
     def space(self, goal: Goal) -> Part: ...
@@ -67,6 +70,14 @@ class Domain(ABC):
     def reversed(self) -> "Domain":
         """The same states, with every arc turned round."""
         return self
+
+    def shape_both_ways(self) -> Shape:
+        """A shape that serves this domain and its reverse."""
+        return replace(self.shape, fanout=max(self.shape.fanout, self.reversed().shape.fanout))
+
+    def reversible(self, goal: Goal) -> "tuple[Domain, Goal]":
+        """This space with the same states, in a form that can be `reversed`."""
+        return self, goal
 
     def enumerable(self, goal: Goal, quickly: bool) -> "tuple[Domain, Goal] | None":
         """This space with the same states and ranks for them, unless it is too large."""
@@ -125,15 +136,23 @@ class Domain(ABC):
 class Puzzle(Domain):
     """A domain with unit costs and reversible moves, which its name and parameters define."""
 
-    parameters: tuple[object, ...]
     distance_type: type = np.uint8
+    _last_distances: tuple[Goal, Distances] | None = None
 
     def distances(self, goal: Goal, memory: float) -> Distances:
+        last = self._last_distances
+        if last is None or last[0] != goal:
+            last = self._last_distances = goal, self._sweep_or_load(goal, memory)
+        return last[1]
+
+    def _sweep_or_load(self, goal: Goal, memory: float) -> Distances:
         size, item = self.size or 0, self.distance_type
 
         def sweep() -> Column:
             # Two layers of states are held beside the table: about a fifth of them at most.
-            require_memory("exact distances", size * (item(0).nbytes + 2 * self.shape.words), memory)
+            require_memory(
+                "exact distances", size * (item(0).nbytes + 2 * self.shape.words), memory
+            )
             return sweep_layers(self.space(goal), self.shape, size, goal[0], item)
 
         name = f"{self.name}-distances-{digest(source_digest(), self.parameters, goal)}"
@@ -142,6 +161,8 @@ class Puzzle(Domain):
 
 
 class Instance(NamedTuple):
+    """One problem to solve."""
+
     id: int
     domain: Domain
     start: State
@@ -149,3 +170,9 @@ class Instance(NamedTuple):
     published_cost: float | None = None
     rounding: float = 0.0  # how far the published cost may be from the true one
     hopeless: str | None = None  # why it is known to have no solution
+
+
+class InstanceSet(NamedTuple):
+    instances: list[Instance]
+    version: str = ""  # a digest of the files that define the space
+    default_expansions: int | None = None  # a limit, for a space in which searches get lost

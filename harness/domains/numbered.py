@@ -11,7 +11,7 @@ from harness.domains.base import Domain, Goal, Request
 from harness.exact.distances import CostSweeper, Distances
 from harness.exact.landmarks import Landmarks, landmark_table
 from harness.exact.tables import require_memory
-from harness.search.estimators import Estimator
+from harness.search.estimators import Estimator, zero
 from harness.search.protocols import State
 
 _SWEEP_BYTES_PER_STATE = 160
@@ -32,9 +32,16 @@ class NumberedDomain(Domain):
     def central_rank(self) -> int:
         """A state from which much of the space is likely to be reachable."""
 
+    @abstractmethod
+    def reversed(self) -> "NumberedDomain": ...
+
     def distances(self, goal: Goal, memory: float) -> Distances:
         require_memory("exact distances", self.size * _SWEEP_BYTES_PER_STATE, memory)
-        return self.reversed().distances_from(goal)  # type: ignore[attr-defined, no-any-return]
+        return self.reversed().distances_from(goal)
+
+    def reach(self, rank: int) -> int:
+        """How many states can be reached from this one."""
+        return int(np.isfinite(self.distances_from((self.state_at(rank),)).values).sum())
 
     def distances_from(self, starts: Goal) -> Distances:
         local = self._local
@@ -49,7 +56,11 @@ class NumberedDomain(Domain):
 
 def landmarks(domain: NumberedDomain, request: Request) -> Estimator:
     count = request.options["count"]
-    require_memory("the landmarks", domain.size * (16 * count + _SWEEP_BYTES_PER_STATE), request.memory)
+    require_memory(
+        "the landmarks", domain.size * (16 * count + _SWEEP_BYTES_PER_STATE), request.memory
+    )
+    if request.is_rehearsal:
+        return zero(1)
     with _lock:
         table = _landmark_table(domain, count)
     at_goals = table[[state[0] & 0xFFFFFFFF for state in request.goal]].max(axis=0, initial=-np.inf)

@@ -15,6 +15,7 @@ from harness.search.protocols import Heuristic, Space, State
 # A state's mark is the number of the check that last met it, and what that check did with it.
 _EXPANDED, _BELOW_OPTIMAL, _FLAGS = 1, 2, 3
 _NEXT_CHECK, _LAST_CHECK = 4, 252
+_BLOCK = 1 << 16
 
 
 class Violations(NamedTuple):
@@ -29,6 +30,7 @@ class Replay(NamedTuple):
 
     moves: Column
     cost: float
+    h_start: float
     violations: Violations
 
 
@@ -41,15 +43,15 @@ class PathChecker:
         moves, costs = np.empty(len(path) - 1, np.int64), np.empty(len(path) - 1)
         arguments = space, heuristic, start, path, moves, costs
         self._replay = self._replay or _replay.bind(*arguments)
-        cost, inadmissible, inconsistent = self._replay(*arguments)
-        return Replay(moves, cost, Violations(len(path), inadmissible, inconsistent))
+        cost, h_start, inadmissible, inconsistent = self._replay(*arguments)
+        return Replay(moves, cost, h_start, Violations(len(path), inadmissible, inconsistent))
 
 
 @brief_kernel
 def _replay(
     space: Space, heuristic: Heuristic, start: State, path: Column, moves: Column, costs: Column
-) -> tuple[float, int, int]:
-    """The path's cost, infinite if it is no solution, and the violations along it."""
+) -> tuple[float, float, int, int]:
+    """The path's cost, infinite if it is no solution, h of its start, and the violations along it."""
     total = 0.0 if path[0] == start and space.is_goal(path[len(moves)]) else inf
     for step in range(len(moves)):
         costs[step] = inf
@@ -66,7 +68,28 @@ def _replay(
         inadmissible += cheaper(rest, h)
         inconsistent += cheaper(costs[step] + h_next, h)
         h_next = h
-    return total, inadmissible, inconsistent
+    return total, h_next, inadmissible, inconsistent
+
+
+def count_below(
+    heuristic: Part, states: Column, costs: Column, bound: float, has_repeats: bool
+) -> int:
+    """How many distinct states have g + h below the bound."""
+    is_below = np.empty(len(states), bool)
+    for first in range(0, len(states), _BLOCK):
+        block = slice(first, first + _BLOCK)
+        _mark_below(heuristic, states[block], costs[block].astype(float), bound, is_below[block])
+    return (
+        len(np.unique(states[is_below], axis=0)) if has_repeats else int(np.count_nonzero(is_below))
+    )
+
+
+@kernel
+def _mark_below(
+    heuristic: Heuristic, states: Column, costs: Column, bound: float, is_below: Column
+) -> None:
+    for index in range(len(states)):
+        is_below[index] = cheaper(costs[index] + heuristic.estimate(states[index]), bound)
 
 
 class _Inspection(NamedTuple):
@@ -113,7 +136,12 @@ class ExactChecker:
 
 @kernel
 def _inspect(inspection: _Inspection, start: State, states: Column, costs: Column) -> float:
-    space, heuristic, marks, tally = inspection[0], inspection[1], inspection.marks, inspection.tally
+    space, heuristic, marks, tally = (
+        inspection[0],
+        inspection[1],
+        inspection.marks,
+        inspection.tally,
+    )
     optimum = distance_at(inspection.distances, _meet(inspection, start, heuristic.estimate(start)))
     for index in range(len(states)):
         state = states[index]

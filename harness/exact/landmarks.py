@@ -15,7 +15,9 @@ from harness.search.protocols import Heuristic, State
 class Landmarks(NamedTuple):
     """Both bounds have the form `table[state] - table[goal]`, with one sign folded into the table."""
 
-    table: Column  # for each state: its distance to each landmark, then minus its distance from each
+    table: (
+        Column  # for each state: its distance to each landmark, then minus its distance from each
+    )
     at_goals: Column  # each entry's greatest value among the goals
 
     def estimate(self, state: State) -> float:
@@ -41,6 +43,8 @@ def landmark_table(
             landmark = int(np.argmax(np.where(nearest < inf, nearest, -1)))
             outward = distances_from(landmark)
             table[:, index], table[:, count + index] = distances_to(landmark), -outward
-            nearest = np.minimum(nearest, outward) if index else np.where(nearest < inf, outward, inf)
+            nearest = (
+                np.minimum(nearest, outward) if index else np.where(nearest < inf, outward, inf)
+            )
             bar.update()
     return table

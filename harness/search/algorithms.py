@@ -24,7 +24,6 @@ _ORDERS = {
     "gps": "newest",
 }
 NAMES = (*_ORDERS, "graph_search", "best_first", "local_best_first", "beam")
-_BACKWARD = ("backward_ucs", "bidirectional_bfs", "bidirectional_ucs", "mm")
 
 
 class Conditions(NamedTuple):
@@ -70,7 +69,11 @@ class Algorithm:
 
     @property
     def works_backward(self) -> bool:
-        return self.kind in _BACKWARD
+        return self.is_bidirectional or self.kind == "backward_ucs"
+
+    @property
+    def is_bidirectional(self) -> bool:
+        return self.kind in ("bidirectional_bfs", "bidirectional_ucs", "mm")
 
     def is_complete(self, given: Conditions) -> bool:
         """Whether it finds a solution whenever there is one (within the bound)."""

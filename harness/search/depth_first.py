@@ -145,7 +145,12 @@ def _expand_block(descent: Descent, depth: int, size: int) -> None:
 @helper
 def _push_successors(descent: Descent, depth: int, count: int, bottom: int) -> int:
     """Put the listed successors that are within the threshold on the stack. Returns its top."""
-    space, heuristic, stack, bounds = descent.space, descent.heuristic, descent.stack, descent.bounds
+    space, heuristic, stack, bounds = (
+        descent.space,
+        descent.heuristic,
+        descent.stack,
+        descent.bounds,
+    )
     unit_costs = descent.pruning.has_unit_costs()
     threshold, next_threshold, top = bounds.threshold, bounds.next_threshold, bottom
     if heuristic.prefers_blocks():

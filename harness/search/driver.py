@@ -14,6 +14,7 @@ from harness.search.outcome import EXHAUSTED, FOUND, FULL, Outcome, Status
 from harness.search.rules import UNBOUNDED
 
 _SLICE_SECONDS = 0.02
+_LARGE = 400 << 20  # bytes; other programs may have taken the memory that the limit counted on
 _FIRST_SLICE, _FIRST_PYTHON_SLICE = 1 << 12, 1  # expansions
 
 
@@ -90,7 +91,7 @@ class Searcher(ABC):
         self.limits = limits
         self.start(query)
         in_python = self.shape.calls_python or query.estimator.calls_python
-        resident = _resident_bytes() if self.shape.calls_python else None
+        resident = resident_bytes() if self.shape.calls_python else None
         began = perf_counter()
         self.deadline = began + limits.seconds
         try:
@@ -116,9 +117,9 @@ class Searcher(ABC):
             if now >= self.deadline:
                 return Status.TIME_LIMIT
             # States that live in Python take memory that only the system can count.
-            used = self.bytes_used() if resident is None else _resident_bytes() - resident
+            used = self.bytes_used() if resident is None else resident_bytes() - resident
             spare = 0.95 * limits.memory - used
-            if spare <= 0:
+            if spare <= 0 or (used > _LARGE and psutil.virtual_memory().available < _LARGE):
                 return Status.MEMORY_LIMIT
             if reason == FULL:
                 self.grow(spare)
@@ -142,5 +143,5 @@ def status_without_a_goal(counts: Record, estimator: Estimator, is_complete: boo
     return Status.CUTOFF if counts["cut"] else Status.UNSOLVABLE
 
 
-def _resident_bytes() -> int:
+def resident_bytes() -> int:
     return psutil.Process().memory_info().rss

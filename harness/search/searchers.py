@@ -39,8 +39,7 @@ class BestFirstSearcher(Searcher):
         is_hot = not self.new_variant and (self.is_by_f or query.estimator.ceiling == 0)
         self.heuristic = query.estimator.fastest if is_hot else query.estimator.called
         self.workspace.reset()
-        if len(query.starts) > 1:
-            self.workspace.fanout = max(self.workspace.fanout, len(query.starts))
+        self.workspace.make_room_for(len(query.starts))
         self.search = self.workspace.search(query.space, self.heuristic)
         self._loop = self._loop or best_first.bind(self.search, self.variant, query.starts, 0)
 
@@ -151,11 +150,11 @@ class BidirectionalSearcher(Searcher):
         if not (self.sides and all(side.is_reusable() for side in self.sides)):
             self.sides, self._arguments = [], ()
             for _ in self.queries:
-                self.sides.append(Workspace.new(self.shape, self.rules, 0, False, False))
+                self.sides.append(Workspace.new(self.shape, self.rules, self.shape.fanout))
                 self.sides[-1].compile()
         for side, each in zip(self.sides, self.queries, strict=True):
             side.reset()
-            side.fanout = max(self.shape.fanout, len(each.starts))
+            side.make_room_for(len(each.starts))
         self._link()
         self._loop = self._loop or bidirectional.bind(*self._arguments, 0)
 

@@ -34,9 +34,13 @@ class Workspace:
         self.counts = self._counts[0]
 
     @staticmethod
-    def new(shape: Shape, rules: Rules, fanout: int, closed_only: bool, buckets: bool) -> "Workspace":
+    def new(
+        shape: Shape, rules: Rules, fanout: int, closed_only: bool = False, buckets: bool = False
+    ) -> "Workspace":
         tree = Tree.new(shape.words, shape.unit_costs)
-        reached = Closed.new(tree) if closed_only else Labels.new(shape.words, shape.numbered_states)
+        reached = (
+            Closed.new(tree) if closed_only else Labels.new(shape.words, shape.numbered_states)
+        )
         order = rules.order
         step = order.g_weight * shape.mean_cost if order.scheme == BY_VALUE else 0
         days_per_unit = _DAYS_PER_MOVE / (step or shape.mean_cost or 1)
@@ -54,6 +58,10 @@ class Workspace:
     def reset(self) -> None:
         """The loop clears the rest when it finds the counts at zero."""
         self._counts[0] = _NO_COUNTS
+
+    def make_room_for(self, roots: int) -> None:
+        if roots > len(self.frontier.states):
+            self.frontier = self.frontier._grown(roots, np.inf)
 
     def is_reusable(self) -> bool:
         """False once clearing a hash table would cost an easy query more than its search."""

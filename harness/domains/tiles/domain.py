@@ -49,13 +49,17 @@ class TileDomain(Puzzle):
         ]
         self.blank_cells, self.source_cells, letters = map(np.array, zip(*moves, strict=True))
         self._letters = letters.astype("S1")
-        self.offsets = (np.column_stack([self.blank_cells, self.source_cells]) * bits).astype(np.uint8)
+        self.offsets = (np.column_stack([self.blank_cells, self.source_cells]) * bits).astype(
+            np.uint8
+        )
         self.space = cache(self.space)  # type: ignore[method-assign]
 
     def space(self, goal: Goal) -> Tiles:
         first_move = np.searchsorted(self.blank_cells, np.arange(self.cells + 1)).astype(np.uint8)
         onward = np.zeros((len(self.offsets), 4), np.uint8)
-        for move, (blank, source) in enumerate(zip(self.blank_cells, self.source_cells, strict=True)):
+        for move, (blank, source) in enumerate(
+            zip(self.blank_cells, self.source_cells, strict=True)
+        ):
             moves = np.flatnonzero((self.blank_cells == source) & (self.source_cells != blank))
             onward[move, : len(moves)], onward[move, 3] = moves, len(moves)
         lowest_bits = self.pack([1] * self.cells)
@@ -70,7 +74,9 @@ class TileDomain(Puzzle):
         tiles = self.unpack(goal[0])
         inversions = sum(0 < later < tile for tile, later in combinations(tiles, 2))
         rows = [cell // self.width - tiles.index(0) // self.width for cell in range(self.cells)]
-        return sum((inversions + row * (self.width - 1)) % 2 << cell for cell, row in enumerate(rows))
+        return sum(
+            (inversions + row * (self.width - 1)) % 2 << cell for cell, row in enumerate(rows)
+        )
 
     def board(self, state: State) -> Board:
         return Board(self.unpack(state), self.width)
@@ -90,7 +96,9 @@ class TileDomain(Puzzle):
 
     def draw(self, state: State) -> str:
         labels = [f"{tile or '.':>{1 + (self.cells > 10)}}" for tile in self.unpack(state)]
-        return "\n".join(" ".join(labels[at : at + self.width]) for at in range(0, self.cells, self.width))
+        return "\n".join(
+            " ".join(labels[at : at + self.width]) for at in range(0, self.cells, self.width)
+        )
 
 
 @cache

@@ -43,7 +43,9 @@ def _sizes(text: str, tiles: int) -> tuple[int, ...]:
         count = -(-tiles // _DEFAULT_TILES)
         return (6, 6, 3) if tiles == 15 else tuple((tiles + at) // count for at in range(count))
     if not all(size.isdecimal() and int(size) for size in text.split("-")):
-        raise InputError(f"heuristic.partition is sizes such as 7-8 or lists of tiles, not '{text}'")
+        raise InputError(
+            f"heuristic.partition is sizes such as 7-8 or lists of tiles, not '{text}'"
+        )
     sizes = tuple(map(int, text.split("-")))
     if sum(sizes) != tiles:
         raise NotApplicableError(f"heuristic.partition={text} does not add up to {tiles} tiles")
@@ -54,7 +56,10 @@ def _by_sizes(goal: Board, sizes: tuple[int, ...]) -> Partition:
     # Flip the board, so that the blank's goal is as near as it can be to cell 0.
     rows = [goal.tiles[at : at + goal.width] for at in range(0, len(goal.tiles), goal.width)]
     blank_row, blank_column = divmod(goal.tiles.index(0), goal.width)
-    down, across = (-1 if 2 * blank_row >= goal.height else 1), (-1 if 2 * blank_column >= goal.width else 1)
+    down, across = (
+        (-1 if 2 * blank_row >= goal.height else 1),
+        (-1 if 2 * blank_column >= goal.width else 1),
+    )
     tiles = [tile for row in rows[::down] for tile in row[::across]]
     tiles[tiles.index(0)] = tiles[0]
     consecutive = [range(*ends) for ends in pairwise(accumulate(sizes, initial=1))]

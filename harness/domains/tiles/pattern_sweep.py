@@ -77,7 +77,9 @@ class PatternSweep:
         self, neighbours: Column, homes: list[int], blank_home: int, sets: CellSets, table: Column
     ) -> None:
         cells, tiles = len(neighbours), len(homes)
-        masks = np.sort([sum(1 << cell for cell in chosen) for chosen in combinations(range(cells), tiles)])
+        masks = np.sort(
+            [sum(1 << cell for cell in chosen) for chosen in combinations(range(cells), tiles)]
+        )
         region_at = np.empty(len(masks) * cells, np.int32)
         filled, empty = np.empty((2, len(masks) * (cells + 1) // 2), np.int64)
         orders = np.empty(factorial(tiles), np.uint16)

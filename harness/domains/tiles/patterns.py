@@ -22,7 +22,7 @@ from harness.domains.tiles.pattern_sweep import (
 from harness.domains.tiles.space import tile_at
 from harness.exact.tables import cached_table, require_memory
 from harness.progress import progress
-from harness.search.estimators import Estimator
+from harness.search.estimators import Estimator, zero
 from harness.search.protocols import Heuristic, State
 
 if TYPE_CHECKING:
@@ -87,7 +87,9 @@ def _locate(
                 orders[lane] = orders[lane] * (place + 1) + order_digit(filled[lane], cell)
                 filled[lane] |= 1 << cell
         for lane in range(used):
-            entry = start + patterns.sets.number_of(filled[lane], count) * order_count + orders[lane]
+            entry = (
+                start + patterns.sets.number_of(filled[lane], count) * order_count + orders[lane]
+            )
             entries[at + lane * len(patterns.lookups) + lookup] = entry
             prefetch(patterns.table, entry)
 
@@ -105,6 +107,8 @@ def _add_up(patterns: Patterns, entries: Column, at: int) -> int:
 def pdb(domain: "TileDomain", request: Request) -> Estimator:
     goal, homes = domain.board(request.goal[0]), domain.homes(request.goal)
     partition = partition_of(goal, request.options["partition"])
+    if request.is_rehearsal:
+        return zero(domain.shape.words)
     sets = CellSets.new(MOST_TILES)
     starts = np.cumsum([0, *(table_length(domain.cells, len(group)) for group in partition)])
     table = _tables(domain, homes, partition, sets, starts, request.memory)
@@ -120,7 +124,9 @@ def pdb(domain: "TileDomain", request: Request) -> Estimator:
         for at, group in enumerate(groups)
         for view, pattern in [divmod(at, len(partition))]
     ]
-    heuristic = Patterns(table, sets, views, np.concatenate(groups), np.array(lookups), len(partition))
+    heuristic = Patterns(
+        table, sets, views, np.concatenate(groups), np.array(lookups), len(partition)
+    )
     return Estimator(
         heuristic, domain.shape.words, admissible=True, ceiling=domain.shape.diameter, inline=True
     )

@@ -1,0 +1,3 @@
+# Breadth-first: OPEN is a queue.
+kind: bfs
+goal_test: selection  # or generation

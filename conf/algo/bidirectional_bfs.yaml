@@ -1,0 +1,2 @@
+# Breadth-first from both ends.
+kind: bidirectional_bfs

@@ -1,0 +1,2 @@
+# Uniform cost from both ends.
+kind: bidirectional_ucs

@@ -1,0 +1,3 @@
+# Depth-first: OPEN is a stack.
+kind: dfs
+goal_test: selection  # or generation

@@ -1,0 +1,3 @@
+# Depth-first down to depth_bound, keeping only its path.
+kind: dls
+goal_test: selection  # or generation

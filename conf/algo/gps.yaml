@@ -1,0 +1,2 @@
+# Means-ends analysis.
+kind: gps

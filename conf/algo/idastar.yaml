@@ -1,0 +1,2 @@
+# Iterative deepening on f.
+kind: idastar

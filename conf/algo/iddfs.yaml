@@ -1,0 +1,3 @@
+# dls with growing bounds.
+kind: iddfs
+goal_test: selection  # or generation

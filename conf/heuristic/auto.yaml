@@ -1,0 +1,2 @@
+# The domain's usual heuristic.
+kind: auto

@@ -1,0 +1,2 @@
+# Grids: the larger of the two offsets.
+kind: chebyshev

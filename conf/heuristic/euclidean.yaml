@@ -1,0 +1,2 @@
+# Grids: the straight line.
+kind: euclidean

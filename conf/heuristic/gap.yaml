@@ -1,0 +1,2 @@
+# Pancakes: neighbours that are not neighbours in the goal.
+kind: gap

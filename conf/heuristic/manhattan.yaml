@@ -1,0 +1,2 @@
+# Tiles and grids: rows plus columns to go. Inadmissible with 8 moves.
+kind: manhattan

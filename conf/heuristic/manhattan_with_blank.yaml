@@ -1,0 +1,2 @@
+# Tiles: counts the blank too. Inadmissible.
+kind: manhattan_with_blank

@@ -1,0 +1,3 @@
+# The largest of several heuristics.
+kind: max
+of: null  # a list of names, or of FILE.py:NAME

@@ -1,0 +1,2 @@
+# Tiles: how many are not in their goal cells.
+kind: misplaced

@@ -1,0 +1,2 @@
+# Tiles: counts the blank too. Inadmissible.
+kind: misplaced_with_blank

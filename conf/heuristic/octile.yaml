@@ -1,0 +1,2 @@
+# Grids: the distance with 8 moves on an empty map.
+kind: octile

@@ -1,0 +1,2 @@
+# A textbook graph's table, or a Python problem's method h.
+kind: own

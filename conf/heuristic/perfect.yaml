@@ -1,0 +1,2 @@
+# h*, from exact distances.
+kind: perfect

@@ -1,0 +1,2 @@
+# Graphs with coordinates: scaled so that no arc undercuts it.
+kind: straight_line

@@ -1,0 +1,2 @@
+# No knowledge.
+kind: zero

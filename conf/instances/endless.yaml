@@ -1,0 +1,2 @@
+# An infinite space on which dfs never returns.
+kind: endless

@@ -1,0 +1,7 @@
+# The whole tower, and then seeded arrangements.
+kind: hanoi
+size: 3
+pegs: 3  # or 4
+start: null  # or each disc's peg, smallest first: ABA
+count: 1
+seed: 0

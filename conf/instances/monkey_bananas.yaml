@@ -1,0 +1,2 @@
+# The monkey and the bananas.
+kind: monkey_bananas

@@ -1,0 +1,3 @@
+# Your own conditions, operators and difference table.
+kind: planning
+path: null

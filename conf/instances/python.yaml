@@ -1,0 +1,4 @@
+# Your own problem class.
+kind: python
+problem: null  # FILE.py:NAME
+args: {}

@@ -1,0 +1,2 @@
+# Three discs on an axle.
+kind: three_discs

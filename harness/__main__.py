@@ -1,0 +1,106 @@
+"""python -m harness: run a cell, or a grid of them."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TextIO
+
+from harness.runner.command import run_command
+
+if TYPE_CHECKING:
+    from harness.runner.composition import Invocation
+    from harness.runner.execution import CellResult
+
+log = logging.getLogger("harness")
+_MOST_ERRORS_SHOWN = 3
+
+
+def help_text() -> str:
+    from harness.runner.helptext import listed
+
+    return f"""\
+Run search algorithms, and check every result. See also harness.audit, harness.trace, harness.report.
+
+  python -m harness algo=astar heuristic=manhattan
+  python -m harness instances=tiles instances.start=283/164/705 instances.goal=spiral
+  python -m harness -m algo=astar,dls heuristic=misplaced,manhattan depth_bound=12,24
+  python -m harness heuristic=python heuristic.function=mine.py:h 'instances.only=[3,4]'
+
+{listed("algo")}
+{listed("heuristic")}
+{listed("instances")}
+{listed("-cn")}
+options     depth_bound=N  check=auto|exact|path  format=table|csv|json|judge  workers=N
+            limits.seconds|expansions|memory_mb=N  reuse=auto|true|false  shards=N shard=I  results_dir=
+flags       -m sweeps a,b   -cn NAME runs a named sweep   --config-dir DIR   --cfg job shows all settings
+"""
+
+
+def run(invocation: "Invocation", out: TextIO) -> int:
+    from harness.runner.composition import Composer
+    from harness.runner.sweeps import plan_cells, run_cells
+    from harness.runner.validation import checked
+
+    composer = Composer(invocation)
+    grid = composer.grid()
+    output_format = checked("format", grid.configs[0].get("format"))
+    cells = plan_cells(grid.configs, grid.is_sweep)
+    if composer.has_launcher():
+        from harness.runner.launcher import launch
+
+        results = launch(composer, cells)
+    else:
+        results = run_cells(cells, grid.is_sweep)
+    if results:
+        _print(results, output_format, out)
+    return int(_report_errors(results) or not results)
+
+
+def _print(results: "Sequence[CellResult]", output_format: str, out: TextIO) -> None:
+    from harness.runner import output
+    from harness.runner.summary import summary
+
+    if output_format == "table":
+        out.write(summary(results))
+    elif output_format == "json":
+        output.write_json(_records(results), out)
+    elif output_format == "csv":
+        firsts = [record for result in results for record in [next(_records([result]), {})]]
+        output.write_csv(
+            _records(results), list({name: 0 for each in firsts for name in each}), out
+        )
+    else:
+        answers = {"unsolvable": "No Solution!"}
+        for row in (row for result in results for row in result.rows):
+            print(
+                row.length if row.status == "solved" else answers.get(row.status, row.status),
+                file=out,
+            )
+
+
+def _records(results: "Sequence[CellResult]") -> Iterator[dict[str, Any]]:
+    from harness.runner.output import dotted_settings
+    from harness.runner.rows import ROW_FIELDS, values_of
+
+    shown = ROW_FIELDS[: ROW_FIELDS.index("content")]
+    for result in results:
+        names = {
+            name: result.constants[name]
+            for name in ("algo", "heuristic", "depth_bound", "instances")
+        }
+        settings = dict(dotted_settings(result.cell.resolved_config()))
+        for row in result.rows:
+            yield names | dict(zip(shown, values_of(row), strict=False)) | settings
+
+
+def _report_errors(results: "Sequence[CellResult]") -> bool:
+    errors = Counter(row.message for each in results for row in each.rows if row.status == "error")
+    for message in list(errors)[:_MOST_ERRORS_SHOWN]:
+        log.error("error: %s", message)
+    if len(errors) > _MOST_ERRORS_SHOWN:
+        log.error("%d rows have errors: format=csv shows each one's message", errors.total())
+    return bool(errors)
+
+
+if __name__ == "__main__":
+    run_command("config", help_text, run)

@@ -1,0 +1,262 @@
+"""A problem written in plain Python, in the style of Russell and Norvig's code, as a space.
+
+A state is the number under which the problem's own hashable state is interned.
+"""
+
+import inspect
+from collections.abc import Callable, Hashable
+from functools import partial
+from math import inf
+from numbers import Real
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from harness.compiler import Column, part
+from harness.compiler.calls import call_python
+from harness.domains.base import Domain, Goal, Request
+from harness.domains.functions import usable
+from harness.domains.graph.domain import GraphDomain
+from harness.domains.graph.edges import EdgeList
+from harness.domains.usercode import PASSED_ON, blame
+from harness.errors import NotApplicableError, UserCodeError
+from harness.exact.distances import Distances
+from harness.progress import progress
+from harness.search.driver import Shape
+from harness.search.estimators import Estimator, FromPython
+from harness.search.protocols import Space, State
+
+START: State = (0,)
+_FIRST_FANOUT = 1024
+# Exploring stops at so many states, arcs or seconds: for `check=auto`, and when it is asked for.
+_QUICK_EFFORT, _FULL_EFFORT = (200_000, 2_000_000, 10.0), (5_000_000, 50_000_000, inf)
+
+
+class OutgrownError(Exception):
+    """A state had more successors than there was room for. There is more now: search again."""
+
+
+@part(Space)
+class ProblemSpace(NamedTuple):
+    """`moves` asks Python for a state's successors, which stand until it is called again."""
+
+    expand: Callable[[int], int]
+    goal_test: Callable[[int], bool]
+    children: Column
+    costs: Column
+
+    def moves(self, state: State) -> range:
+        return range(int(call_python(self.expand, state)))
+
+    def child(self, state: State, move: int) -> State:
+        return (self.children[move],)
+
+    def cost(self, state: State, move: int) -> float:
+        return self.costs[move]
+
+    def is_goal(self, state: State) -> bool:
+        return call_python(self.goal_test, state) != 0
+
+
+class StateNode:
+    """What the `h(node)` of aima-python is given. A heuristic may depend on the state alone."""
+
+    __slots__ = ("state",)
+
+    def __init__(self, state: Hashable) -> None:
+        self.state = state
+
+
+def own(domain: "ProblemDomain", request: Request) -> Estimator:
+    h, states, clip = domain.own_h(), domain.states, request.options["clip"]
+    if h is None:
+        raise NotApplicableError(f"{domain.title} has no method h")
+    parameter = next(iter(inspect.signature(h).parameters), "")
+    takes_state, node = parameter in ("s", "state"), StateNode(None)
+
+    def estimate(number: int) -> float:
+        node.state = states[number]
+        try:
+            value = h(node.state if takes_state else node)
+        except PASSED_ON:
+            raise
+        except BaseException as error:
+            raise blame(error, f"on the state {states[number]!r}") from error
+        if type(value) is int and 0 <= value < 1e300:
+            return value
+        return usable(value, f"{domain.title}.h", domain, (number,), clip)
+
+    return Estimator(FromPython(estimate), 1, calls_python=True)
+
+
+class ProblemDomain(Domain):
+    name = "Python problems"
+    heuristics = {"own": own}  # noqa: RUF012
+    size = None
+
+    def __init__(self, problem: Any, is_endless: bool = False) -> None:
+        self.problem, self.title, self.is_endless = problem, type(problem).__name__, is_endless
+        for needed in ("initial", "actions", "result"):
+            if not hasattr(problem, needed):
+                raise UserCodeError(f"{self.title} is not a problem: it has no `{needed}`")
+        self._goal_test = _method(problem, "is_goal", "goal_test")
+        if self._goal_test is None:
+            raise UserCodeError(f"{self.title} has neither `is_goal` nor `goal_test`")
+        self._step_cost = _step_cost(problem)
+        self.states: list[Hashable] = []
+        self._numbers: dict[Hashable, int] = {}
+        self._explored: tuple[GraphDomain, Goal] | None = None
+        self._widen(_FIRST_FANOUT)
+        self.release()
+
+    def _widen(self, fanout: int) -> None:
+        is_unit = self._step_cost is None
+        self.shape = Shape(1, fanout, unit_costs=is_unit, whole_costs=is_unit, calls_python=True)
+        self._space: ProblemSpace | None = None
+
+    def release(self) -> None:
+        self.states.clear()
+        self._numbers.clear()
+        self._explored = self._space = None
+        try:
+            self.pack(self.problem.initial)
+        except TypeError:
+            kind = type(self.problem.initial).__name__
+            raise UserCodeError(
+                f"{self.title}: states must be hashable, and a {kind} is not"
+            ) from None
+
+    def pack(self, value: Hashable) -> State:
+        if value not in self._numbers:
+            self._numbers[value] = len(self.states)
+            self.states.append(value)
+        return (self._numbers[value],)
+
+    def unpack(self, state: State) -> Hashable:
+        return self.states[state[0]]
+
+    def space(self, goal: Goal) -> ProblemSpace:
+        if self._space is None:
+            children, costs = np.empty(self.shape.fanout, np.int64), np.ones(self.shape.fanout)
+            expand = self._expander(children.data, costs.data)
+            self._space = ProblemSpace(expand, self._is_goal, children, costs)
+        return self._space
+
+    def _expander(self, children: Any, costs: Any) -> Callable[[int], int]:
+        # This closure is the inner loop of a search on a Python problem.
+        states, intern, step_cost = self.states, self._numbers.setdefault, self._step_cost
+        actions, result, room = self.problem.actions, self.problem.result, len(children)
+
+        def expand(number: int) -> int:
+            state, count, known = states[number], 0, len(states)
+            try:
+                for action in actions(state):
+                    if count == room:
+                        self._widen(16 * room)
+                        raise OutgrownError
+                    child = result(state, action)
+                    children[count] = found = intern(child, known)
+                    if found == known:
+                        states.append(child)
+                        known += 1
+                    if step_cost:
+                        costs[count] = cost = step_cost(state, action, child)
+                        if not 0 <= cost < inf:
+                            raise UserCodeError(
+                                f"{self.title}: the action {action!r} costs {cost} in the state "
+                                f"{state!r}, but a cost must be finite and not negative"
+                            )
+                    count += 1
+            except (*PASSED_ON, OutgrownError):
+                raise
+            except BaseException as error:
+                raise blame(error, f"on the state {state!r}") from error
+            return count
+
+        return expand
+
+    def _is_goal(self, number: int) -> bool:
+        try:
+            return bool(self._goal_test(self.states[number]))  # type: ignore[misc]
+        except PASSED_ON:
+            raise
+        except BaseException as error:
+            raise blame(error, f"on the state {self.states[number]!r}") from error
+
+    def own_h(self) -> Callable[[Any], Any] | None:
+        return _method(self.problem, "h")
+
+    def default_heuristic(self, goal: Goal) -> str:
+        return "own" if self.own_h() else "zero"
+
+    def goal_argument(self, goal: Goal) -> Any:
+        return self.problem
+
+    def write_goal(self, goal: Goal) -> str:
+        return f"the goal of {self.title}"
+
+    def name_moves(self, path: Column, moves: Column) -> str:
+        steps = zip(path[:, 0].tolist(), moves.tolist(), strict=False)
+        return ", ".join(str([*self.problem.actions(self.states[at])][move]) for at, move in steps)
+
+    def reversible(self, goal: Goal) -> tuple[Domain, Goal]:
+        if explored := self.enumerable(goal, quickly=True):
+            return explored
+        raise NotApplicableError(
+            f"{self.title} has actions that lead forward only, and too many states to list its arcs"
+        )
+
+    def distances(self, goal: Goal, memory: float) -> Distances:
+        raise NotImplementedError("`enumerable` gives the graph that has them")
+
+    def enumerable(self, goal: Goal, quickly: bool) -> tuple[GraphDomain, Goal] | None:
+        while self._explored is None and not self.is_endless:
+            try:
+                if not self._explore(*(_QUICK_EFFORT if quickly else _FULL_EFFORT)):
+                    return None
+            except OutgrownError:
+                continue
+        return self._explored
+
+    def _explore(self, most_states: int, most_arcs: int, seconds: float) -> bool:
+        space, deadline = self.space(()), perf_counter() + seconds
+        targets, costs, counts = bytearray(), bytearray(), []
+        child_view, cost_view = space.children.data, space.costs.data
+        with progress("exploring", None, " states") as bar:
+            while len(counts) < len(self.states):
+                if len(self.states) > most_states or len(targets) > 8 * most_arcs:
+                    return False
+                if perf_counter() > deadline:
+                    return False
+                counts.append(space.expand(len(counts)))
+                targets += child_view[: counts[-1]]
+                costs += cost_view[: counts[-1]]
+                if len(counts) % 1024 == 0:
+                    bar.update(1024)
+        edges = EdgeList(
+            list(self.states),
+            np.repeat(np.arange(len(counts)), counts),
+            np.frombuffer(targets, np.int64),
+            np.frombuffer(costs),
+            directed=True,
+        )
+        goal = tuple((number,) for number in range(len(counts)) if self._is_goal(number))
+        self._explored = GraphDomain(edges), goal
+        return True
+
+
+def _method(problem: Any, *names: str) -> Callable[..., Any] | None:
+    """The method under one of these names that is defined furthest down the class hierarchy."""
+    for owner in (problem, *type(problem).__mro__):
+        for name in names:
+            if name in getattr(owner, "__dict__", ()) and callable(getattr(problem, name)):
+                return getattr(problem, name)  # type: ignore[no-any-return]
+    return None
+
+
+def _step_cost(problem: Any) -> Callable[[Any, Any, Any], Real] | None:
+    method = _method(problem, "action_cost", "path_cost")
+    if method is not None and method == getattr(problem, "path_cost", None):
+        return partial(method, 0)
+    return method

@@ -1,0 +1,124 @@
+"""Stores a running cell's rows every second or so, so that little is lost if the process dies."""
+
+import platform
+import sys
+import threading
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+from weakref import WeakSet
+
+import pyarrow as pa
+
+import harness
+from harness.cache import source_digest
+from harness.errors import InputError
+from harness.runner.cells import Cell, as_json
+from harness.runner.rows import CELL_COLUMNS, FORMAT_VERSION, ROW_COLUMNS, SCHEMA, Row, values_of
+from harness.runner.store import Store
+
+_SECONDS_BETWEEN_PARTS = 1.0
+_MOST_PARTS = 32  # of one run; more are merged, since many small files are slow to read
+_LIBRARIES = ("numba", "numpy", "pyarrow", "hydra")
+_running: "WeakSet[Recorder]" = WeakSet()
+
+
+class Recorder:
+    """A context within which `add` may be called from any thread."""
+
+    def __init__(
+        self, store: Store, constants: Mapping[str, Any], on_tick: Callable[[], object]
+    ) -> None:
+        self._store, self._constants, self._on_tick = store, constants, on_tick
+        self._rows: list[Row] = []
+        self._stored = 0
+        self._tables: list[pa.Table] = []
+        self._parts: list[Path] = []
+        self._lock, self._done = threading.Lock(), threading.Event()
+        self._failure: InputError | None = None
+
+    def __enter__(self) -> "Recorder":
+        _running.add(self)
+        threading.Thread(target=self._keep_saving, daemon=True).start()
+        return self
+
+    def __exit__(
+        self, _kind: object, error: BaseException | None, _trace: TracebackType | None
+    ) -> None:
+        self._done.set()
+        _running.discard(self)
+        self.save(merge=error is None)
+
+    def add(self, row: Row) -> None:
+        self._rows.append(row)
+        if self._failure:
+            raise self._failure
+
+    def save(self, merge: bool = False) -> None:
+        with self._lock:
+            rows = self._rows[self._stored :]
+            if not rows and not (merge and len(self._parts) > 1):
+                return
+            tables = [*self._tables, _table(rows, self._constants)] if rows else self._tables
+            cell = self._constants["cell"]
+            if merge or len(self._parts) >= _MOST_PARTS:
+                self._parts = [self._store.write(cell, pa.concat_tables(tables), self._parts)]
+            else:
+                self._parts.append(self._store.write(cell, tables[-1], []))
+            self._tables, self._stored = tables, self._stored + len(rows)
+
+    def _keep_saving(self) -> None:
+        while not self._done.wait(_SECONDS_BETWEEN_PARTS):
+            self._on_tick()
+            try:
+                self.save()
+            except InputError as error:
+                self._failure = error
+
+
+def save_all() -> None:
+    """Store every finished row now: the process is about to end."""
+    for recorder in list(_running):
+        recorder.save()
+
+
+def constants_of(cell: Cell) -> dict[str, Any]:
+    """The columns that are the same in all of a cell's rows."""
+    heuristic = cell.heuristic
+    return {
+        "algo": cell.algorithm.kind,
+        "heuristic": heuristic and heuristic.label,
+        "depth_bound": cell.depth_bound,
+        "instances": cell.set_options["kind"],
+        **{
+            f"{group}_settings": cell.changed_settings(group)
+            for group in ("algo", "heuristic", "instances")
+        },
+        "cell": cell.key,
+        "heuristic_version": heuristic.version if heuristic else "",
+        "instances_version": cell.instance_set.version,
+        "source_version": source_digest(),
+        "config": as_json(cell.resolved_config()),
+        "provenance": _provenance(),
+        "format_version": FORMAT_VERSION,
+    }
+
+
+@cache
+def _provenance() -> str:
+    libraries = {name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules}
+    system = {"python": platform.python_version(), "system": f"{sys.platform} {platform.machine()}"}
+    return as_json({"search-harness": harness.__version__, **libraries, **system})
+
+
+def _table(rows: list[Row], constants: Mapping[str, Any]) -> pa.Table:
+    values = zip(*map(values_of, rows), strict=True)
+    columns = {
+        field.name: pa.array(each, field.type)
+        for field, each in zip(ROW_COLUMNS, values, strict=True)
+    }
+    for field in CELL_COLUMNS:
+        columns[field.name] = pa.repeat(pa.scalar(constants[field.name], field.type), len(rows))
+    return pa.Table.from_arrays([columns[name] for name in SCHEMA.names], schema=SCHEMA)

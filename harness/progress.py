@@ -18,6 +18,7 @@ def progress(label: str, total: int | None, unit: str, is_wanted: bool = True) -
         delay=2,
         miniters=0,
         mininterval=0.2 if is_terminal else 10,  # a log file keeps every update
+        position=None if is_terminal else 0,
         leave=False,
         disable=not (is_wanted and logging.getLogger("harness").isEnabledFor(logging.INFO)),
     )

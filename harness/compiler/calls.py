@@ -85,6 +85,17 @@ def copy_into(typing: Any, memory: Any, value: Any) -> Any:
 
 
 @intrinsic
+def copied_at(_typing: Any, pointer: Any) -> Any:
+    """The value that `copy_into` left at a typed pointer."""
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        kind = context.get_value_type(pointer.dtype)
+        return builder.load(builder.bitcast(args[0], kind.as_pointer()))
+
+    return pointer.dtype(pointer), emit
+
+
+@intrinsic
 def nanoseconds(_typing: Any) -> Any:
     """The monotonic clock."""
 

@@ -19,6 +19,7 @@ from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
 
 from harness.cache import cache_folder, digest, source_digest
+from harness.collector import collector_paused
 from harness.compiler.parts import OPTIONS
 from harness.compiler.values import type_of
 from harness.errors import InputError
@@ -65,7 +66,8 @@ class Kernel:
             result = None
         if result is None:
             log.info("compiling (once; the machine code is kept for later runs)")
-            dispatcher.compile(signature)
+            with collector_paused():
+                dispatcher.compile(signature)
             result = dispatcher.overloads[signature]
             with suppress(OSError):  # a full disk costs only a recompilation
                 cache.save_overload(signature, result)

@@ -35,11 +35,13 @@ def helper(function: _Function) -> _Function:
 def part(protocol: type | None = None) -> Callable[[_Class], _Class]:
     """Let compiled code call a `NamedTuple`'s methods, and those it leaves to the protocol.
 
-    Methods of one name take the same number of arguments in every part. Numba needs a part to have
-    a field, so one with no data has `nothing`.
+    Methods of one name take the same number of arguments in every part, and hide any field of that
+    name in any named tuple. Numba needs a part to have a field, so one with no data has `nothing`.
     """
 
     def register(cls: _Class) -> _Class:
+        if not getattr(cls, "_fields", None):
+            raise TypeError(f"{cls.__name__} must be a NamedTuple with a field")
         for name, method in (_methods(protocol) | _methods(cls)).items():
             setattr(cls, name, method)
             _register_name(name, method)

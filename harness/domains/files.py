@@ -1,10 +1,7 @@
 """Opening users' files, gzipped or not, and pointing at what is wrong in them."""
 
-import gc
 import gzip
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from harness.errors import InputError
@@ -66,18 +63,6 @@ def find_file(folder: Path, name: str) -> Path | None:
     except OSError:
         return None
     return min(matches, key=lambda path: (path.name != name, path.name), default=None)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Keep the garbage collector from scanning a reader's many rows again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _is_gzipped(path: Path) -> bool:

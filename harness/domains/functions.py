@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from numbers import Real
 from time import perf_counter
 from typing import Any
@@ -16,12 +17,15 @@ from harness.domains.base import Domain, Goal
 from harness.domains.translation import Translation, translate
 from harness.domains.usercode import PASSED_ON, Reference, blame
 from harness.errors import UserCodeError
+from harness.exact.walks import sample_states
 from harness.search.driver import OutOfTime
 from harness.search.estimators import Estimator, FromPython
 from harness.search.protocols import State
 
 log = logging.getLogger(__name__)
 
+_TIMED_STATES = 200
+_COMPILING_SECONDS = 2.0
 METER = np.dtype([("calls", np.float64), ("seconds", np.float64)])
 
 
@@ -38,6 +42,7 @@ class UserFunction:
     def __post_init__(self) -> None:
         self._translations: dict[object, Translation | None] = {}
         self._lock = threading.Lock()
+        self._expected_calls = inf
 
     def __str__(self) -> str:
         if isinstance(self.source, Reference):
@@ -66,6 +71,10 @@ class UserFunction:
             )
         return Estimator(FromPython(estimate), words, calls_python=True, meters=(meter,))
 
+    def expect_calls(self, calls: int) -> None:
+        """Say that it will be called once for each of so many states, which may beat compiling."""
+        self._expected_calls = calls
+
     def compiles(self, domain: Domain, goal: Goal) -> bool:
         try:
             return not self.estimator(domain, goal).calls_python
@@ -83,8 +92,11 @@ class UserFunction:
         with self._lock:
             if key not in self._translations:
                 self._translations[key] = None  # it stays so if the function hangs when tried
-                translation, reason = None, "heuristic.compile is false"
-                if self.may_compile:
+                if not self.may_compile:
+                    translation, reason = None, "heuristic.compile is false"
+                elif self._is_quick_to_tabulate(domain, goal, estimate):
+                    translation, reason = None, "a table of its values is quicker than compiling"
+                else:
                     translation, reason = translate(
                         self.function, self.args, domain, goal, estimate
                     )
@@ -93,6 +105,19 @@ class UserFunction:
                 )
                 self._translations[key] = translation
             return self._translations[key]
+
+    def _is_quick_to_tabulate(
+        self, domain: Domain, goal: Goal, estimate: Callable[..., float]
+    ) -> bool:
+        if self._expected_calls == inf or domain.layout is None:
+            return False
+        states = sample_states(
+            domain.space(goal), domain.shape, goal[0], _TIMED_STATES, seed=0
+        ).tolist()
+        began = perf_counter()
+        for state in states:
+            estimate(*state)
+        return (perf_counter() - began) / len(states) * self._expected_calls < _COMPILING_SECONDS
 
     def _on_states(self, domain: Domain, goal: Goal, meter: Record) -> Callable[..., float]:
         function, args, unpack = self.function, dict(self.args), domain.unpack

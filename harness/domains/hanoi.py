@@ -10,11 +10,11 @@ import numpy as np
 from harness.compiler import Column, helper, part
 from harness.compiler.bits import lowest_one
 from harness.domains.base import Goal, Layout, Puzzle, Request
+from harness.domains.planning.tasks import hanoi_task
 from harness.search.driver import Shape
 from harness.search.estimators import Estimator, zero
-from harness.search.protocols import Heuristic, Space, State
 from harness.search.means_ends import Task
-from harness.domains.planning.tasks import hanoi_task
+from harness.search.protocols import Heuristic, Space, State
 
 MOST_DISCS = 31
 PEGS = "ABCD"

@@ -30,7 +30,7 @@ from harness.search.protocols import Space, State
 START: State = (0,)
 _FIRST_FANOUT = 1024
 # Exploring stops at so many states, arcs or seconds: for `check=auto`, and when it is asked for.
-_QUICK_EFFORT, _FULL_EFFORT = (200_000, 2_000_000, 10.0), (5_000_000, 50_000_000, inf)
+_QUICK_EFFORT, _FULL_EFFORT = (200_000, 2_000_000, 10.0), (2_000_000, 30_000_000, inf)
 
 
 class OutgrownError(Exception):

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.domains.files import collector_paused, file_error, read_text
+from harness.collector import collector_paused
+from harness.domains.files import file_error, read_text
 from harness.domains.numerals import NumeralError, parse_numbers
 from harness.errors import InputError
 

@@ -109,7 +109,7 @@ def _compile(function: Callable[..., Any], args: Mapping[str, Any], domain: Doma
             value = tuple_setitem(value, place, field(state, offsets[place], width))
             target = tuple_setitem(target, place, field(goal, offsets[place], width))
         try:
-            return float(jitted(value, target, *rest))
+            return float(jitted(*((value, target) + rest)))  # noqa: RUF005 (Numba needs the +)
         except Exception:
             return nan
 
@@ -148,9 +148,9 @@ def _globals_used(code: CodeType) -> set[str]:
     for before, step in pairwise(dis.get_instructions(code)):
         if step.opname == "LOAD_GLOBAL":
             names.add(step.argval)
-        elif step.opname == "BINARY_OP" and step.argrepr.startswith("**"):
-            if before.opname != "LOAD_CONST" or not 0 <= before.argval <= 4:
-                raise _UnfaithfulError("compiled, a power could overflow or be rounded")
+        is_power = step.opname == "BINARY_OP" and step.argrepr.startswith("**")
+        if is_power and not (before.opname == "LOAD_CONST" and before.argval in (0.5, 2, 3)):
+            raise _UnfaithfulError("compiled, a power could overflow or be rounded")
     if unfaithful := {"print", "hash", "random"} & {*code.co_names}:
         raise _UnfaithfulError(f"it uses {min(unfaithful)}")
     nested = (constant for constant in code.co_consts if isinstance(constant, CodeType))

@@ -33,7 +33,7 @@ class Inputs:
     sets: dict[str, InstanceSet] = field(default_factory=dict)
 
     def instance_set(self, options: Mapping[str, Any]) -> InstanceSet:
-        key = repr(sorted(options.items()))
+        key = repr(sorted(options.items(), key=lambda item: item[0]))
         if key not in self.sets:
             self.sets[key] = load_instances(options)
         return self.sets[key]

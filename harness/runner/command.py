@@ -104,7 +104,7 @@ def _log_to_standard_error() -> None:
 
             if (line := record.getMessage()) not in said:
                 said.add(line)
-                tqdm.write(line, file=sys.stderr)
+                (tqdm.write if sys.stderr.isatty() else print)(line, file=sys.stderr)
 
     logger = logging.getLogger("harness")
     logger.addHandler(Handler())

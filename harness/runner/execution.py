@@ -54,14 +54,19 @@ def run_cell(cell: Cell) -> CellResult:
     return CellResult(cell, constants, [rows[key] for key in keys], len(keys) - len(missing))
 
 
-def solve_all(cell: Cell, instances: list[Instance], keep: Callable[[Row], None]) -> None:
+def solve_all(
+    cell: Cell,
+    instances: list[Instance],
+    keep: Callable[[Row], None],
+    on_path: Callable[[list[Any]], None] | None = None,
+) -> None:
     """Solve instances on the cell's workers. `keep` gets each row, in any order and thread."""
     queue, calls_python = iter(instances), _calls_python(cell, instances[0])
     is_alone = len(instances) == 1 and cell.algorithm.kind != "idastar"
     crew = Crew(1 if is_alone else cell.workers(calls_python))
 
     def work() -> None:
-        solver = Solver(cell, crew)
+        solver = Solver(cell, crew, on_path)
         with watching(cell.limits.seconds) if cell.runs_users_code else nullcontext():
             try:
                 for instance in queue:

@@ -61,7 +61,7 @@ class Recorder:
             rows = self._rows[self._stored :]
             if not rows and not (merge and len(self._parts) > 1):
                 return
-            tables = [*self._tables, _table(rows, self._constants)] if rows else self._tables
+            tables = [*self._tables, as_table(rows, self._constants)] if rows else self._tables
             cell = self._constants["cell"]
             if merge or len(self._parts) >= _MOST_PARTS:
                 self._parts = [self._store.write(cell, pa.concat_tables(tables), self._parts)]
@@ -113,7 +113,7 @@ def _provenance() -> str:
     return as_json({"search-harness": harness.__version__, **libraries, **system})
 
 
-def _table(rows: list[Row], constants: Mapping[str, Any]) -> pa.Table:
+def as_table(rows: list[Row], constants: Mapping[str, Any]) -> pa.Table:
     values = zip(*map(values_of, rows), strict=True)
     columns = {
         field.name: pa.array(each, field.type)

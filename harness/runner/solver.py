@@ -1,6 +1,6 @@
 """Solves a cell's instances one after another, and checks each result."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import inf
 from typing import Any
@@ -41,8 +41,13 @@ class _Truth:
 class Solver:
     """One for each thread. It keeps what instances with the same space, or goal, can share."""
 
-    def __init__(self, cell: Cell, crew: Crew | None = None) -> None:
-        self.cell, self._crew = cell, crew
+    def __init__(
+        self,
+        cell: Cell,
+        crew: Crew | None = None,
+        on_path: Callable[[list[Any]], None] | None = None,
+    ) -> None:
+        self.cell, self._crew, self._on_path = cell, crew, on_path
         self._domain: Domain | None = None
         self._goal: Goal | None = None
         self._traits: object = None
@@ -192,6 +197,8 @@ class Solver:
             )
         row.cost, row.length = replay.cost, len(replay.moves)
         row.moves = instance.domain.name_moves(outcome.path, replay.moves)
+        if self._on_path:
+            self._on_path([instance.domain.unpack(state) for state in outcome.path.tolist()])
         row.h_start = replay.h_start if self.cell.heuristic else None
         return replay.violations
 

@@ -52,6 +52,6 @@ def run_cells(cells: list[Cell], is_sweep: bool) -> list[CellResult]:
 
 def _name(config: Mapping[str, Any]) -> str:
     kinds = {group: config[group]["kind"] for group in ("algo", "heuristic", "instances")}
-    if kinds["algo"] == "dls" or kinds["heuristic"] == "auto":
+    if kinds["algo"] in ("dls", "gps") or kinds["heuristic"] == "auto":
         del kinds["heuristic"]
     return " ".join(f"{group}={kind}" for group, kind in kinds.items())

@@ -15,7 +15,14 @@ from numba import types
 
 from harness.compiler import Column, Held, Kernel, Part, Record, helper, kernel, part
 from harness.compiler.bits import field
-from harness.compiler.calls import address_of, call_address, call_python, copy_into, data_of
+from harness.compiler.calls import (
+    address_of,
+    call_address,
+    call_python,
+    copied_at,
+    copy_into,
+    data_of,
+)
 from harness.compiler.values import type_of
 from harness.search.costs import with_slack
 from harness.search.hashing import hash_of
@@ -84,7 +91,7 @@ def _copy(memory: Column, heuristic: Heuristic) -> int:
 
 
 def _dereference_and_estimate(pointer: Any, state: State) -> float:
-    return float(pointer[0].estimate(state))
+    return float(copied_at(pointer).estimate(state))
 
 
 _estimate_at = Kernel(_dereference_and_estimate, from_python=False)

@@ -28,6 +28,8 @@ class Redirecting(NamedTuple):
     followed again. That is a revision of the search tree, and counts as no expansion.
     """
 
+    nothing: None = None
+
     def offer(self, search: Search, parent: Node, move: int, child: Node) -> None:
         labels: Labels = search.reached  # type: ignore[assignment]
         if labels.admit(search.rules, child):

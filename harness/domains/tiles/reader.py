@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.domains.files import collector_paused, file_error, quoted, read_text
+from harness.collector import collector_paused
+from harness.domains.files import file_error, quoted, read_text
 from harness.domains.tiles.boards import MAX_SIDE, MIN_SIDE, Board
 from harness.domains.tiles.columns import read_board_columns
 from harness.domains.tiles.notation import (

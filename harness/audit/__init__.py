@@ -1,0 +1,1 @@
+"""Is this heuristic admissible, consistent, and better informed than that one?"""

@@ -1,0 +1,118 @@
+"""python -m harness.audit: hold a heuristic to exact distances."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TextIO
+
+from harness.errors import InputError, NotApplicableError
+from harness.runner.command import run_command
+
+if TYPE_CHECKING:
+    from harness.audit.findings import Audit
+    from harness.audit.subject import Subject
+    from harness.runner.composition import Invocation
+
+log = logging.getLogger("harness")
+
+
+def help_text() -> str:
+    from harness.runner.helptext import listed
+
+    return f"""\
+Is a heuristic admissible, consistent, and better informed than another? With counterexamples.
+
+  python -m harness.audit heuristic=manhattan against=misplaced
+  python -m harness.audit heuristic=python heuristic.function=mine.py:h 'require=[admissible]'
+  python -m harness.audit heuristic=python 'heuristic.function=submissions/*.py:h' format=csv
+  python -m harness.audit heuristic=pdb instances=korf100
+
+{listed("heuristic")}
+{listed("instances")}
+options     against=NAME|FILE.py:NAME  require=[admissible,consistent,dominates,exhaustive]
+            method=auto|exhaustive|sampled  samples=N  export=FILE.csv|FILE.parquet
+            format=table|csv|json  limits.seconds|memory_mb=N  workers=N
+flags       -m sweeps a,b   --config-dir DIR   --cfg job shows all settings
+"""
+
+
+def run(invocation: "Invocation", out: TextIO) -> int:
+    from harness.audit.auditor import audit
+    from harness.audit.export import export
+    from harness.runner.composition import Composer
+    from harness.runner.validation import one_of
+
+    grid = Composer(invocation).grid()
+    output_format = one_of("table", "csv", "json")("format", grid.configs[0].get("format"))
+    results: list[tuple[Subject, Audit]] = []
+    for subjects, is_grading in _plan(grid.configs, grid.is_sweep):
+        if is_grading:
+            from harness.audit.grading import grade
+
+            results += zip(subjects, grade(subjects), strict=True)
+            continue
+        results.append((subjects[0], audit(subjects[0])))
+        if subjects[0].export and results[-1][1].status == "ok":
+            export(subjects[0])
+    _print([result for _, result in results], output_format, out)
+    out.flush()
+    return int(not all([_passes(*pair) for pair in results]))  # noqa: C419
+
+
+def _plan(
+    configs: Sequence[Mapping[str, Any]], is_sweep: bool
+) -> "list[tuple[list[Subject], bool]]":
+    """Each config's subjects, and whether they are submissions to grade."""
+    from harness.audit.export import check_target
+    from harness.audit.subject import Subject, submissions
+    from harness.runner.cells import Inputs
+
+    inputs, planned = Inputs(), []
+    for config in configs:
+        files = submissions(config)
+        subjects = [Subject(each, inputs) for each in files or [config]]
+        try:
+            if not any(part.function for part in subjects[0].heuristic.all_parts()):
+                subjects[0].rehearse()
+            planned.append((subjects, bool(files)))
+        except NotApplicableError as error:
+            if not is_sweep:
+                raise
+            log.warning("skipped: %s", error)
+    if not planned:
+        raise InputError("no cell of this sweep can be audited")
+    exporting = [each for subjects, _ in planned for each in subjects if each.export]
+    if len({each.export for each in exporting}) < len(exporting) or any(
+        each[0].export and graded for each, graded in planned
+    ):
+        raise InputError("export writes one heuristic's values: audit that heuristic alone")
+    for subject in exporting:
+        check_target(subject)
+    return planned
+
+
+def _print(audits: "Sequence[Audit]", output_format: str, out: TextIO) -> None:
+    from harness.audit.verdict import table, verdict
+    from harness.runner.output import write_csv, write_json
+
+    records = [audit.record() for audit in audits]
+    if output_format == "json":
+        write_json(records, out)
+    elif output_format == "csv":
+        write_csv(records, list({name: 0 for record in records for name in record}), out)
+    elif len(audits) > 1:
+        out.write(table(audits))
+    elif audits[0].status != "error":
+        out.write(verdict(audits[0]))
+
+
+def _passes(subject: "Subject", audit: "Audit") -> bool:
+    if audit.status == "error":
+        log.error("error: %s: %s", audit.title, audit.message)
+        return False
+    if unmet := [required for required in subject.require if not audit.meets(required)]:
+        log.error("%s does not meet require=%s", audit.title, ",".join(unmet))
+    return not unmet
+
+
+if __name__ == "__main__":
+    run_command("audit", help_text, run)

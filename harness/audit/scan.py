@@ -1,0 +1,139 @@
+"""One pass over a space: every state against h*, every arc, and every state against a rival."""
+
+from math import inf
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.compiler import Column, Part, Record, helper, kernel
+from harness.exact.checks import distance_at
+from harness.exact.distances import Distances
+from harness.progress import progress
+from harness.search.costs import cheaper
+from harness.search.crew import Crew
+from harness.search.driver import OutOfTime
+from harness.search.protocols import Heuristic, Space
+
+_CHUNK = 1 << 16  # ranks
+
+# How many states or arcs are of a kind, and the one of them that is nearest to a goal.
+KINDS = ("inadmissible", "inconsistent", "greater", "less")
+_INADMISSIBLE, _INCONSISTENT, _GREATER, _LESS = range(len(KINDS))
+_FINDING = np.dtype(
+    [("count", np.int64), ("distance", np.float64), ("rank", np.int64), ("move", np.int64)]
+)
+SUMS, MAXIMA = ("states", "live_states", "arcs", "h", "h_star"), ("max_overestimate", "goal_h")
+
+
+class Scan(NamedTuple):
+    space: Space
+    heuristic: Heuristic
+    rival: Heuristic
+    has_rival: bool
+    distances: Distances
+
+
+def scan_space(
+    scan: Scan, size: int, workers: int, deadline: float
+) -> tuple[dict[str, float], dict[str, Record]]:
+    """The totals, and the finding of each kind. Neither depends on the number of workers."""
+    chunks = range(0, size, _CHUNK)
+    totals = np.zeros(len(chunks), [(name, np.float64) for name in (*SUMS, *MAXIMA)])
+    findings = np.zeros((len(chunks), len(KINDS)), _FINDING)
+    scan_ranks, queue = (
+        _scan_ranks.bind(scan, 0, 0, totals[0], findings[0]),
+        iter(enumerate(chunks)),
+    )
+    crew = Crew(min(workers, len(chunks)))
+    with progress("audit", size, " states") as bar:
+
+        def work() -> None:
+            for chunk, first in queue:
+                if perf_counter() > deadline:
+                    raise OutOfTime
+                last = min(first + _CHUNK, size)
+                scan_ranks(scan, first, last, totals[chunk], findings[chunk])
+                bar.update(last - first)
+
+        try:
+            crew.run(work)
+        finally:
+            crew.close()
+    combined = {name: float(totals[name].sum()) for name in SUMS}
+    combined |= {name: float(totals[name].max()) for name in MAXIMA}
+    return combined, {kind: _nearest(findings[:, place]) for place, kind in enumerate(KINDS)}
+
+
+def _nearest(findings: Column) -> Record:
+    found = findings[findings["count"] > 0]
+    nearest = (found[np.argmin(found["distance"])] if len(found) else findings[0]).copy()
+    nearest["count"] = findings["count"].sum()
+    return nearest
+
+
+@kernel
+def _scan_ranks(scan: Scan, first: int, last: int, totals: Record, findings: Column) -> None:
+    space, heuristic = scan.space, scan.heuristic
+    for rank in range(first, last):
+        state = space.unrank(rank)
+        if not space.is_state(state):
+            continue
+        h, h_star = heuristic.estimate(state), distance_at(scan.distances, rank)
+        totals.states += 1
+        if h_star < inf:
+            totals.live_states += 1
+            totals.h += h
+            totals.h_star += h_star
+        if space.is_goal(state):
+            totals.goal_h = max(totals.goal_h, h)
+        if cheaper(h_star, h):
+            _note(findings[_INADMISSIBLE], h_star, rank, 0)
+            totals.max_overestimate = max(totals.max_overestimate, h - h_star)
+        for move in space.moves(state):
+            totals.arcs += 1
+            if cheaper(space.cost(state, move) + heuristic.estimate(space.child(state, move)), h):
+                _note(findings[_INCONSISTENT], h_star, rank, move)
+        if scan.has_rival:
+            rival = scan.rival.estimate(state)
+            if cheaper(rival, h):
+                _note(findings[_GREATER], h_star, rank, 0)
+            elif cheaper(h, rival):
+                _note(findings[_LESS], h_star, rank, 0)
+
+
+@helper
+def _note(finding: Record, distance: float, rank: int, move: int) -> None:
+    if finding["count"] == 0 or distance < finding.distance:
+        finding.distance, finding.rank, finding.move = distance, rank, move
+    finding["count"] += 1
+
+
+class Arcs(NamedTuple):
+    sources: Column  # places among the states that were asked about
+    move_ids: Column
+    children: Column
+    costs: Column
+
+
+def arcs_out_of(space: Part, states: Column) -> Arcs:
+    arcs, count = Arcs(*[np.empty(0, np.int64)] * 2, states[:0], np.empty(0)), 4 * len(states) + 1
+    while count > len(arcs.costs):
+        children = np.empty((count, states.shape[1]), np.int64)
+        arcs = Arcs(*np.empty((2, count), np.int64), children, np.empty(count))  # type: ignore[call-arg]
+        count = _list_arcs(space, states, arcs)
+    return Arcs(*(column[:count] for column in arcs))
+
+
+@kernel
+def _list_arcs(space: Space, states: Column, arcs: Arcs) -> int:
+    """Write as many arcs as fit, and count them all."""
+    count = 0
+    for source in range(len(states)):
+        for move in space.moves(states[source]):
+            if count < len(arcs.costs):
+                arcs.sources[count], arcs.move_ids[count] = source, move
+                arcs.children[count] = space.child(states[source], move)
+                arcs.costs[count] = space.cost(states[source], move)
+            count += 1
+    return count

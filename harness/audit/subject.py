@@ -1,0 +1,95 @@
+"""What one audit is about: a heuristic, maybe a rival, and the goals of a set of instances."""
+
+import glob
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from harness.domains.base import Domain, Goal, Instance
+from harness.domains.usercode import Reference
+from harness.errors import InputError
+from harness.runner.cells import Inputs, as_text
+from harness.runner.heuristics import Heuristic, as_settings
+from harness.runner.machine import MB, usable_cores, usable_memory
+from harness.runner.options import changed, command_defaults
+from harness.runner.validation import check_keys, checked, checked_options, list_of, one_of, whole
+
+PROPERTIES = ("admissible", "consistent", "dominates", "exhaustive")
+
+
+class Subject:
+    """A checked config, with its instances loaded. Raises InputError if it cannot be audited."""
+
+    def __init__(self, config: Mapping[str, Any], inputs: Inputs) -> None:
+        check_keys(config, command_defaults("audit"))
+        self.config = config
+        self.require: list[str] = list_of(one_of(*PROPERTIES))("require", config["require"] or [])
+        self.method: str = one_of("auto", "exhaustive", "sampled")("method", config["method"])
+        self.samples: int = whole(10, 10**7)("samples", config["samples"])
+        self.seed: int = whole(0)("seed", config["seed"])
+        self.export = None if config["export"] is None else Path(str(config["export"])).expanduser()
+        self.limits = {
+            key: checked(f"limits.{key}", value) for key, value in config["limits"].items()
+        }
+        self.memory: float = (self.limits["memory_mb"] or 0) * MB or usable_memory()
+        self.workers: int = checked("workers", config["workers"]) or usable_cores()
+        if "dominates" in self.require and config["against"] is None:
+            raise InputError("require=dominates needs against=NAME")
+
+        self.set_options = checked_options("instances", _with_a_board(config["instances"]))
+        self.goals: dict[tuple[Domain, Goal], list[Instance]] = {}
+        for instance in inputs.instance_set(self.set_options).instances:
+            self.goals.setdefault((instance.domain, instance.goal), []).append(instance)
+        domain, goal = next(iter(self.goals))
+        self.heuristic = Heuristic.parse(config["heuristic"], inputs.functions).resolved(
+            domain, goal
+        )
+        self.against: Heuristic | None = None
+        if config["against"] is not None:
+            self.against = Heuristic.parse(config["against"], inputs.functions).resolved(
+                domain, goal
+            )
+
+    def rehearse(self) -> None:
+        for heuristic in filter(None, (self.heuristic, self.against)):
+            for domain, goal in dict(self.goals.keys()).items():
+                heuristic.rehearse(domain, goal, self.memory)
+
+
+def described(heuristic: Heuristic) -> str:
+    """Its label, with the settings that are not the defaults."""
+    settings = changed("heuristic", heuristic.options).items()
+    shown = [
+        f"{key}={as_text(value)}" for key, value in settings if key not in ("name", "function")
+    ]
+    return f"{heuristic.label} ({' '.join(shown)})" if shown else heuristic.label
+
+
+def submissions(config: Mapping[str, Any]) -> list[dict[str, Any]] | None:
+    """A config for each file, if the heuristic's function is a pattern such as `*.py:h`."""
+    function = as_settings(config["heuristic"]).get("function")
+    if not isinstance(function, str):
+        return None
+    pattern, name = Reference.parse(function)
+    if pattern.is_file() or not {*str(pattern)} & {*"*?["}:
+        return None
+    files = sorted(Path(file) for file in glob.glob(str(pattern), recursive=True))  # noqa: PTH207
+    if not files:
+        raise InputError(f"no file matches {pattern}")
+    are_distinct = len({file.name for file in files}) == len(files)
+    labelled = (
+        {"function": f"{file}:{name}", "name": f"{file.name if are_distinct else file}:{name}"}
+        for file in files
+    )
+    return [{**config, "heuristic": {**config["heuristic"], **each}} for each in labelled]
+
+
+def _with_a_board(options: Any) -> Any:
+    """An audit needs only a shape and a goal, so `instances=tiles` may come without boards."""
+    is_tiles = isinstance(options, Mapping) and options.get("kind") == "tiles"
+    if not is_tiles or options.get("start") is not None or options.get("path") is not None:
+        return options
+    shape = {"width": options.get("width") or 3, "height": options.get("height")}
+    if any(map(str.isdigit, goal := str(options.get("goal")))):
+        return {**options, "start": options["goal"] if isinstance(options["goal"], int) else goal}
+    return {**options, **shape, "kind": "random_tiles", "count": 10}

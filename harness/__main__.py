@@ -19,7 +19,7 @@ def help_text() -> str:
     from harness.runner.helptext import listed
 
     return f"""\
-Run search algorithms, and check every result. See also harness.audit, harness.trace, harness.report.
+Run searches, and check every result. See also harness.audit, harness.trace, harness.report.
 
   python -m harness algo=astar heuristic=manhattan
   python -m harness instances=tiles instances.start=283/164/705 instances.goal=spiral
@@ -31,8 +31,9 @@ Run search algorithms, and check every result. See also harness.audit, harness.t
 {listed("instances")}
 {listed("-cn")}
 options     depth_bound=N  check=auto|exact|path  format=table|csv|json|judge  workers=N
-            limits.seconds|expansions|memory_mb=N  reuse=auto|true|false  shards=N shard=I  results_dir=
-flags       -m sweeps a,b   -cn NAME runs a named sweep   --config-dir DIR   --cfg job shows all settings
+            limits.seconds|expansions|memory_mb=N  reuse=auto|true|false  shards=N shard=I
+            results_dir=DIR  hydra/launcher=slurm
+flags       -m (sweep a,b)  -cn NAME (a named sweep)  --config-dir DIR  --cfg job (all settings)
 """
 
 

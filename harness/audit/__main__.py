@@ -31,7 +31,7 @@ Is a heuristic admissible, consistent, and better informed than another? With co
 options     against=NAME|FILE.py:NAME  require=[admissible,consistent,dominates,exhaustive]
             method=auto|exhaustive|sampled  samples=N  export=FILE.csv|FILE.parquet
             format=table|csv|json  limits.seconds|memory_mb=N  workers=N
-flags       -m sweeps a,b   --config-dir DIR   --cfg job shows all settings
+flags       -m (sweep a,b)  --config-dir DIR  --cfg job (all settings)
 """
 
 

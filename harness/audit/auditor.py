@@ -11,12 +11,13 @@ import numpy as np
 
 from harness.audit.findings import Audit, Example
 from harness.audit.sampling import sample
-from harness.audit.scan import KINDS, MAXIMA, SUMS, Scan, arcs_out_of, scan_space
+from harness.audit.scan import KINDS, MAXIMA, SUMS, Scan, scan_space
 from harness.audit.subject import Subject, described
 from harness.audit.territory import Territory
 from harness.compiler import Column, Part, Record
 from harness.domains.base import Domain, Goal, Instance
 from harness.errors import NotApplicableError, UserCodeError
+from harness.exact.arcs import arcs_out_of
 from harness.exact.checks import PathChecker
 from harness.exact.distances import Distances, ranks_of
 from harness.exact.tables import require_memory

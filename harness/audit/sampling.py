@@ -9,13 +9,13 @@ from math import inf
 
 import numpy as np
 
-from harness.audit.scan import arcs_out_of
 from harness.audit.territory import Territory
 from harness.compiler import Column
 from harness.domains.base import Domain, Goal, Instance, Request
 from harness.domains.graph.domain import GraphDomain
 from harness.domains.graph.edges import EdgeList
 from harness.domains.problems import OutgrownError
+from harness.exact.arcs import arcs_out_of
 from harness.exact.distances import CostSweeper
 from harness.exact.walks import sample_states, walk
 from harness.search.algorithms import Algorithm

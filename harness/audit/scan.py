@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Part, Record, helper, kernel
+from harness.compiler import Column, Record, helper, kernel
 from harness.exact.checks import distance_at
 from harness.exact.distances import Distances
 from harness.progress import progress
@@ -107,33 +107,3 @@ def _note(finding: Record, distance: float, rank: int, move: int) -> None:
     if finding["count"] == 0 or distance < finding.distance:
         finding.distance, finding.rank, finding.move = distance, rank, move
     finding["count"] += 1
-
-
-class Arcs(NamedTuple):
-    sources: Column  # places among the states that were asked about
-    move_ids: Column
-    children: Column
-    costs: Column
-
-
-def arcs_out_of(space: Part, states: Column) -> Arcs:
-    arcs, count = Arcs(*[np.empty(0, np.int64)] * 2, states[:0], np.empty(0)), 4 * len(states) + 1
-    while count > len(arcs.costs):
-        children = np.empty((count, states.shape[1]), np.int64)
-        arcs = Arcs(*np.empty((2, count), np.int64), children, np.empty(count))  # type: ignore[call-arg]
-        count = _list_arcs(space, states, arcs)
-    return Arcs(*(column[:count] for column in arcs))
-
-
-@kernel
-def _list_arcs(space: Space, states: Column, arcs: Arcs) -> int:
-    """Write as many arcs as fit, and count them all."""
-    count = 0
-    for source in range(len(states)):
-        for move in space.moves(states[source]):
-            if count < len(arcs.costs):
-                arcs.sources[count], arcs.move_ids[count] = source, move
-                arcs.children[count] = space.child(states[source], move)
-                arcs.costs[count] = space.cost(states[source], move)
-            count += 1
-    return count

@@ -6,9 +6,9 @@ from math import inf
 
 import numpy as np
 
-from harness.audit.scan import arcs_out_of
 from harness.compiler import Column, Part
 from harness.domains.base import Domain, Goal
+from harness.exact.arcs import arcs_out_of
 from harness.exact.distances import Distances, ranks_of, states_at
 from harness.search.costs import cheaper
 

@@ -6,7 +6,7 @@ A state is the number under which the problem's own hashable state is interned.
 import inspect
 from collections.abc import Callable, Hashable
 from functools import partial
-from math import inf
+from math import inf, isclose
 from numbers import Real
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -197,8 +197,26 @@ class ProblemDomain(Domain):
         return f"the goal of {self.title}"
 
     def name_moves(self, path: Column, moves: Column) -> str:
-        steps = zip(path[:, 0].tolist(), moves.tolist(), strict=False)
-        return ", ".join(str([*self.problem.actions(self.states[at])][move]) for at, move in steps)
+        states = [self.states[number] for number in path[:, 0].tolist()]
+        actions = [
+            [*self.problem.actions(state)][move] for state, move in zip(states, moves, strict=False)
+        ]
+        if isinstance(self._step_cost, partial):
+            self._check_costs_add_up(states, actions)
+        return ", ".join(map(str, actions))
+
+    def _check_costs_add_up(self, states: list[Hashable], actions: list[Any]) -> None:
+        """A step's cost is taken to be `path_cost(0, ...)`, which is right only if steps add up."""
+        total = 0
+        for step in zip(states, actions, states[1:], strict=False):
+            total, expected = (
+                self.problem.path_cost(total, *step),
+                total + self.problem.path_cost(0, *step),
+            )
+            if not isclose(total, expected):
+                raise UserCodeError(
+                    f"{self.title}.path_cost must add to the cost so far an amount that depends on the step alone"
+                )
 
     def reversible(self, goal: Goal) -> tuple[Domain, Goal]:
         if explored := self.enumerable(goal, quickly=True):

@@ -120,6 +120,13 @@ def _stop_on_signals() -> None:
     for number in _STOPPING_SIGNALS:
         signal.signal(number, lambda *_: None)
 
+    def restore() -> None:
+        signal.set_wakeup_fd(-1)
+        for number in _STOPPING_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+
+    os.register_at_fork(after_in_child=restore)  # a user's code may start and stop processes
+
     def wait() -> None:
         while (number := receiver.recv(1)[0]) not in _STOPPING_SIGNALS:
             pass

@@ -8,7 +8,7 @@ class Crew:
     """A fixed number of threads. One that has run out of its own work helps the others."""
 
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size, self.is_dismissed = size, False
         self._pool = ThreadPoolExecutor(size) if size > 1 else None
 
     def run(self, work: Callable[[], None]) -> None:
@@ -30,5 +30,7 @@ class Crew:
             future.result()
 
     def close(self) -> None:
+        """If searches are still running, after Ctrl-C in a notebook, they end soon."""
+        self.is_dismissed = True
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)

@@ -9,7 +9,7 @@ from harness.search.costs import cheaper, with_slack
 from harness.search.crew import Crew
 from harness.search.depth_first import NO_MOVE
 from harness.search.descents import Descender
-from harness.search.driver import Query, Searcher, Shape, status_without_a_goal
+from harness.search.driver import OutOfTime, Query, Searcher, Shape, status_without_a_goal
 from harness.search.memory import state_column
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED, Outcome, Status
 from harness.search.rules import UNBOUNDED
@@ -138,6 +138,8 @@ class IdaStarSearcher(DepthFirstSearcher):
         )
 
     def advance(self, until: int) -> int:
+        if self.crew and self.crew.is_dismissed:
+            raise OutOfTime
         while not self._is_over:
             reason = self._shared.run() if self._shared else self.descender.advance(until)
             if reason != EXHAUSTED:

@@ -65,7 +65,8 @@ class SharedIteration:
                 break
             top.skip_node()
         self._crew.share(self._work)
-        if perf_counter() < self._deadline and self._winner < math.inf:
+        is_complete = self._has_time()
+        if is_complete and self._winner < math.inf:
             return FOUND
         for subtree in self._subtrees:
             top.counts["expanded"] += subtree.expanded
@@ -73,7 +74,7 @@ class SharedIteration:
             top.counts["cut"] |= subtree.is_cut
             top.counts["peak_stored"] = max(top.counts["peak_stored"], subtree.height)
             top.bounds["next_threshold"] = min(top.bounds["next_threshold"], subtree.next_threshold)
-        return EXHAUSTED if perf_counter() < self._deadline else PAUSED
+        return EXHAUSTED if is_complete else PAUSED
 
     def solution(self) -> Outcome:
         counted = self._subtrees[: int(self._winner) + 1]
@@ -95,7 +96,10 @@ class SharedIteration:
             self._search(descender, turn)
 
     def _is_wanted(self, turn: int) -> bool:
-        return turn < self._winner and perf_counter() < self._deadline
+        return turn < self._winner and self._has_time()
+
+    def _has_time(self) -> bool:
+        return perf_counter() < self._deadline and not self._crew.is_dismissed
 
     def _search(self, descender: Descender, turn: int) -> None:
         subtree = self._subtrees[turn]

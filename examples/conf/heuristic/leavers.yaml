@@ -1,0 +1,5 @@
+defaults:
+  - python
+
+function: examples/conflicts.py:leavers
+name: leavers

@@ -69,7 +69,7 @@ def _plan(
     inputs, planned = Inputs(), []
     for config in configs:
         files = submissions(config)
-        subjects = [Subject(each, inputs) for each in files or [config]]
+        subjects = [Subject(each, inputs) for each in files or [dict(config)]]
         try:
             if not any(part.function for part in subjects[0].heuristic.all_parts()):
                 subjects[0].rehearse()

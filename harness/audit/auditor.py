@@ -74,7 +74,7 @@ def surveys(subject: Subject) -> Iterator[Survey]:
     states = sum(domain.size or 0 for domain, _ in subject.goals)
     for (domain, goal), instances in subject.goals.items():
         estimator = _build(subject.heuristic, domain, goal, subject, states)
-        rival = subject.against and _build(subject.against, domain, goal, subject, states)
+        rival = _build(subject.against, domain, goal, subject, states) if subject.against else None
         is_slow = estimator.calls_python or bool(rival and rival.calls_python)
         yield Survey(
             domain, goal, _territory(subject, instances, estimator, is_slow), estimator, rival

@@ -58,7 +58,8 @@ def _around_the_goal(
     scrambles = [walk(space, shape, goal[0], moves, random) for moves in _SCRAMBLES]
     starts = [tuple(path[-1].tolist()) for path in scrambles]
     starts += [each.start for each in instances[:_MOST_STARTS] if not each.hopeless]
-    optimal, rough = [], []
+    optimal: list[Column] = []
+    rough: list[Column] = []
     for name in set(_TRUSTED) & domain.heuristics.keys():
         guide = domain.heuristics[name](domain, Request(goal, {}, inf))
         optimal += _paths(domain, goal, Algorithm("idastar"), guide, starts)

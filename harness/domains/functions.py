@@ -54,7 +54,7 @@ class UserFunction:
         function = self.source.load() if isinstance(self.source, Reference) else self.source
         if not callable(function):
             raise UserCodeError(f"{self} is {type(function).__name__}, not a function")
-        return function  # type: ignore[no-any-return]
+        return function
 
     def estimator(self, domain: Domain, goal: Goal) -> Estimator:
         meter, words = record(METER), domain.shape.words
@@ -132,7 +132,7 @@ class UserFunction:
                 raise
             except BaseException as error:
                 raise blame(error, f"on the state {domain.write(state)}") from error
-            readings[1] += perf_counter() - began  # type: ignore[assignment]
+            readings[1] += perf_counter() - began
             readings[0] += 1
             return (
                 h

@@ -94,7 +94,8 @@ def pdb(domain: "HanoiDomain", request: Request) -> Estimator:
         return zero(1)
     # Unless told, the smallest two discs are a group apart, or the table would be h* itself.
     size = request.options["discs"] or min(max(domain.discs - 2, 1), _PATTERN_DISCS[domain.pegs])
-    goal, tables, groups = domain.unpack(request.goal[0]), [], []
+    tables: list[Column] = []
+    goal, groups = domain.unpack(request.goal[0]), []
     for end in range(domain.discs, 0, -size):
         smallest = max(end - size, 0)
         pattern = hanoi_domain(end - smallest, domain.pegs)

@@ -7,7 +7,6 @@ import inspect
 from collections.abc import Callable, Hashable
 from functools import partial
 from math import inf, isclose
-from numbers import Real
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -239,7 +238,8 @@ class ProblemDomain(Domain):
 
     def _explore(self, most_states: int, most_arcs: int, seconds: float) -> bool:
         space, deadline = self.space(()), perf_counter() + seconds
-        targets, costs, counts = bytearray(), bytearray(), []
+        targets, costs = bytearray(), bytearray()
+        counts: list[int] = []
         child_view, cost_view = space.children.data, space.costs.data
         with progress("exploring", None, " states") as bar:
             while len(counts) < len(self.states):
@@ -269,11 +269,11 @@ def _method(problem: Any, *names: str) -> Callable[..., Any] | None:
     for owner in (problem, *type(problem).__mro__):
         for name in names:
             if name in getattr(owner, "__dict__", ()) and callable(getattr(problem, name)):
-                return getattr(problem, name)  # type: ignore[no-any-return]
+                return getattr(problem, name)
     return None
 
 
-def _step_cost(problem: Any) -> Callable[[Any, Any, Any], Real] | None:
+def _step_cost(problem: Any) -> Callable[[Any, Any, Any], float] | None:
     method = _method(problem, "action_cost", "path_cost")
     if method is not None and method == getattr(problem, "path_cost", None):
         return partial(method, 0)

@@ -16,12 +16,15 @@ class Arcs(NamedTuple):
 
 
 def arcs_out_of(space: Part, states: Column) -> Arcs:
-    arcs, count = Arcs(*[np.empty(0, np.int64)] * 2, states[:0], np.empty(0)), 4 * len(states) + 1
-    while count > len(arcs.costs):
-        children = np.empty((count, states.shape[1]), np.int64)
-        arcs = Arcs(*np.empty((2, count), np.int64), children, np.empty(count))  # type: ignore[call-arg]
+    count = 4 * len(states) + 1
+    while True:
+        sources, move_ids = np.empty((2, count), np.int64)
+        arcs = Arcs(
+            sources, move_ids, np.empty((count, states.shape[1]), np.int64), np.empty(count)
+        )
         count = _list_arcs(space, states, arcs)
-    return Arcs(*(column[:count] for column in arcs))
+        if count <= len(sources):
+            return Arcs(*(column[:count] for column in arcs))
 
 
 @kernel

@@ -70,15 +70,13 @@ class Composer:
     def grid(self) -> Grid:
         """Every cell's config, in the order of the overrides."""
         is_named = not (shipped("conf") / f"{self.invocation.config_name}.yaml").exists()
-        if not is_named and not self.hydras_own:
-            sweeps, is_sweep = [{}], self.invocation.multirun
-        else:
+        sweeps: list[dict[str, Any]] = [{}]
+        is_sweep = self.invocation.multirun
+        if is_named or self.hydras_own:
             root = self.root()
             params = dict(root.hydra.sweeper.get("params") or {})
             sweeps = [params | dict(each) for each in root.get("grids") or [{}]]
-            is_sweep = (
-                self.invocation.multirun or root.hydra.mode == RunMode.MULTIRUN or any(sweeps)
-            )
+            is_sweep |= root.hydra.mode == RunMode.MULTIRUN or any(sweeps)
         grid = Grid(is_sweep=is_sweep)
         for sweep in sweeps:
             stated = (Override.parse(f"{key}={_typed(value)}") for key, value in sweep.items())

@@ -62,7 +62,7 @@ CELL_COLUMNS = pa.schema(
 
 _ARROW_TYPES = {"int": pa.int64(), "float": pa.float64(), "str": pa.string(), "bool": pa.bool_()}
 ROW_COLUMNS = pa.schema(
-    (field.name, _ARROW_TYPES[getattr(field.type, "__args__", [field.type])[0].__name__])  # type: ignore[union-attr]
+    (field.name, _ARROW_TYPES[getattr(field.type, "__args__", [field.type])[0].__name__])
     for field in fields(Row)
 )
 SCHEMA = pa.schema(

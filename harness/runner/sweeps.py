@@ -15,14 +15,15 @@ log = logging.getLogger(__name__)
 
 def plan_cells(configs: Iterable[Mapping[str, Any]], is_sweep: bool) -> list[Cell]:
     """The cells, without repeats. A sweep skips those that make no sense."""
-    inputs, cells, skipped = Inputs(), {}, {}
+    inputs, skipped = Inputs(), []
+    cells: dict[str, Cell] = {}
     for config in configs:
         try:
             cell = Cell(config, inputs)
         except NotApplicableError as error:
             if not is_sweep:
                 raise
-            skipped[f"skipped {_name(config)}: {error}"] = None
+            skipped.append(f"skipped {_name(config)}: {error}")
             continue
         picking = [cell.set_options.get(key) for key in ("only", "count")]
         sharing = [cell.settings[key] for key in ("shards", "shard", "results_dir", "workers")]

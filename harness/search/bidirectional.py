@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Record, helper, kernel, part
+from harness.compiler import Column, Part, Record, helper, kernel, part
 from harness.search.best_first import Search, Variant, admit, begin, expand, has_room
 from harness.search.costs import cheaper
 from harness.search.hashing import ABSENT
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED
 from harness.search.protocols import NO_PARENT, Node
-from harness.search.reached import Labels
 from harness.search.rules import BY_MIDDLE, Rules
 from harness.search.tree import Tree
 
@@ -23,7 +22,7 @@ MEETING = np.dtype([("merit", np.float64), ("forward", np.int64), ("backward", n
 class Meeting(NamedTuple):
     """Each successor is looked up in the opposite search."""
 
-    labels: Labels
+    labels: Part
     tree: Tree
     best: Record
     state: Column  # where the best meeting is
@@ -67,8 +66,8 @@ def bidirectional(
     until: int,
 ) -> int:
     """Search on. `least_step` is what every move is known to add to a path's merit, or 0."""
-    ahead = Meeting(backward.reached, backward.tree, best, state, True)  # type: ignore[arg-type]
-    behind = Meeting(forward.reached, forward.tree, best, state, False)  # type: ignore[arg-type]
+    ahead: Part = Meeting(backward.reached, backward.tree, best, state, True)
+    behind: Part = Meeting(forward.reached, forward.tree, best, state, False)
     if not forward.counts.started:
         begin(forward, starts)
         begin(backward, goals)

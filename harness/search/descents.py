@@ -30,12 +30,10 @@ class Descender:
         number, stored = (np.int64, np.int32) if whole_numbers else (np.float64, np.float64)
         self.no_threshold = UNBOUNDED if whole_numbers else np.inf
         self.widest_block = WIDEST_BLOCK if parent_only else 1
-        self.pruning = ParentOnly() if parent_only else OnPath.new()
-        self.stack = Stack(
-            state_column(shape.words),
-            *(np.empty(FIRST_LENGTH, kind) for kind in (stored, stored, np.int64, LEVEL)),
-            listed=np.empty(self.widest_block * shape.fanout + 3, np.int64),
-        )
+        self.pruning: Part = ParentOnly() if parent_only else OnPath.new()
+        columns = [np.empty(FIRST_LENGTH, kind) for kind in (stored, stored, np.int64, LEVEL)]
+        listed = np.empty(self.widest_block * shape.fanout + 3, np.int64)
+        self.stack = Stack._make([state_column(shape.words), *columns, listed])
         self._bounds = np.zeros(1, bounds_type(number))
         self._counts = np.zeros(1, COUNTS)
         self.bounds, self.counts = self._bounds[0], self._counts[0]
@@ -106,7 +104,7 @@ class Descender:
 
     def grow(self, limit: float) -> None:
         needed = self._height() + len(self.stack.listed) + 2
-        self.stack = Stack(*extended(needed, limit, *self.stack[:-1]), self.stack.listed)
+        self.stack = Stack._make([*extended(needed, limit, *self.stack[:-1]), self.stack.listed])
         self.descent = self.descent._replace(stack=self.stack)
 
     def bytes_used(self) -> int:

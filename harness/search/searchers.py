@@ -31,7 +31,7 @@ class BestFirstSearcher(Searcher):
 
     def start(self, query: Query) -> None:
         self.query = query
-        self.variant = self.new_variant(query) if self.new_variant else Ordered()
+        self.variant: Part = self.new_variant(query) if self.new_variant else Ordered()
         if self.workspace is None or not self.workspace.is_reusable():
             del self.workspace
             self.workspace = self._new_workspace()
@@ -141,6 +141,7 @@ class BidirectionalSearcher(Searcher):
         super().__init__(shape)
         self.rules, self.is_informed = rules, is_informed
         self.sides: list[Workspace] = []
+        self._arguments: tuple[Any, ...] = ()
         self.best, self.meeting_state = record(MEETING), state_column(shape.words, 1)
         self._loop: Callable[..., Any] | None = None
 
@@ -165,7 +166,7 @@ class BidirectionalSearcher(Searcher):
         ]
         counts_moves = self.shape.unit_costs or self.rules.depth_merit > 0
         starts = [query.starts for query in self.queries]
-        self._arguments: tuple[Any, ...] = (
+        self._arguments = (
             *(*searches, self.best, self.meeting_state),
             *(*starts, float(counts_moves)),
         )

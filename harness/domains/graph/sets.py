@@ -81,7 +81,8 @@ def _edges(triples: Iterable[tuple[Any, ...]]) -> EdgeList:
         )
         for source, target, cost in triples
     ]
-    return EdgeList(list(numbers), *map(np.array, zip(*rows, strict=True)), directed=False)  # type: ignore[misc]
+    sources, targets, costs = map(np.array, zip(*rows, strict=True))
+    return EdgeList(list(numbers), sources, targets, costs, directed=False)
 
 
 def _version(edges: EdgeList) -> str:

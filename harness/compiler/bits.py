@@ -74,6 +74,16 @@ def toggled(_typing: Any, words: Any, offset: Any, value: Any) -> Any:
 
 
 @intrinsic
+def toggled_at_each(_typing: Any, words: Any, places: Any, value: Any) -> Any:
+    """The words with `value` XORed in at each bit that is set in `places`."""
+
+    def emit(builder: Any, words: Any, places: Any, value: Any) -> Any:
+        return builder.xor(words, builder.mul(places, value))
+
+    return _operation(words, (words, places, value), emit)
+
+
+@intrinsic
 def first_zero_field(_typing: Any, words: Any, lowest_bits: Any, width: Any) -> Any:
     """The offset of the lowest field that is 0. `lowest_bits` has a 1 in each field."""
 

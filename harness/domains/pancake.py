@@ -70,7 +70,9 @@ class Gap(NamedTuple):
             gaps += self.is_gap(state, place - 1, place)
         return gaps
 
-    def estimate_child(self, h: float, state: State, move: int, child: State) -> float:
+    def estimate_child(
+        self, space: Pancakes, h: float, state: State, move: int, child: State
+    ) -> float:
         return h - self.is_gap(state, move - 1, move) + self.is_gap(state, 0, move)
 
     def is_gap(self, state: State, upper: int, lower: int) -> bool:

@@ -196,7 +196,7 @@ def _too_large() -> NotApplicableError:
 
 
 def _wrapped(base: Estimator, heuristic: Any) -> Estimator:
-    return replace(base, part=heuristic, inline=False, estimate_batch=None)
+    return replace(base, part=heuristic, inline=False, keeps_parity=False, estimate_batch=None)
 
 
 def _larger(first: Estimator, second: Estimator) -> Estimator:

@@ -108,7 +108,7 @@ def expand(search: Search, variant: Variant, node: Node) -> bool:
 @helper
 def admit(search: Search, parent: Node, move: int, child: Node) -> None:
     if search.reached.admit(search.rules, child):
-        h = search.heuristic.estimate_child(parent.h, parent.state, move, child.state)
+        h = search.heuristic.estimate_child(search.space, parent.h, parent.state, move, child.state)
         enqueue(search, with_h(child, h))
 
 

@@ -103,7 +103,7 @@ class IdaStarSearcher(DepthFirstSearcher):
     def _new_descender(self) -> Descender:
         parent_only, estimator = self.shape.rare_duplicates, self.query.estimator
         whole = parent_only and estimator.inline and estimator.ceiling is not None
-        return Descender(self.shape, parent_only, whole)
+        return Descender(self.shape, parent_only, whole, whole * (1 + estimator.keeps_parity))
 
     def _descend_to(self, f: float) -> bool:
         """Begin an iteration that reaches f, unless nothing can lie there."""

@@ -74,6 +74,7 @@ def bounds_type(number: type) -> np.dtype:
         [
             ("threshold", number),  # no node with a greater f is kept
             ("next_threshold", number),  # the least f that was
+            ("f_step", number),  # two values of f differ by at least this
             ("depth_bound", np.int64),
             ("hand_over_at", np.int64),  # the depth at which subtrees go to other threads
             ("depth", np.int64),
@@ -138,21 +139,25 @@ def _expand_block(descent: Descent, depth: int, size: int) -> None:
     descent.counts.generated += count
     below = stack.levels[depth + 1]
     below.block = below.next = level.end
-    below.end = _push_successors(descent, depth, count, level.end)
+    # Soon the next threshold is as low as it can be, and a leaner copy of the loop takes over.
+    if bounds.next_threshold - bounds.threshold <= bounds.f_step:
+        below.end = _push_successors(descent, depth, count, level.end, False)
+    else:
+        below.end = _push_successors(descent, depth, count, level.end, True)
     bounds.depth = depth + 1
 
 
 @helper
-def _push_successors(descent: Descent, depth: int, count: int, bottom: int) -> int:
+def _push_successors(descent: Descent, depth: int, count: int, bottom: int, notes_f: bool) -> int:
     """Put the listed successors that are within the threshold on the stack. Returns its top."""
-    space, heuristic, stack, bounds = (
+    space, heuristic, pruning, stack = (
         descent.space,
         descent.heuristic,
+        descent.pruning,
         descent.stack,
-        descent.bounds,
     )
-    unit_costs = descent.pruning.has_unit_costs()
-    threshold, next_threshold, top = bounds.threshold, bounds.next_threshold, bottom
+    bounds, top = descent.bounds, bottom
+    threshold, most_h = bounds.threshold, bounds.threshold - depth - 1
     if heuristic.prefers_blocks():
         for index in range(count):
             arc = stack.listed[index]
@@ -163,22 +168,23 @@ def _push_successors(descent: Descent, depth: int, count: int, bottom: int) -> i
         parent, move = parent_of(arc), move_of(arc)
         state = stack.states[parent]
         child = space.child(state, move)
-        if descent.pruning.repeats(stack, depth, child):
+        if pruning.repeats(stack, depth, child):
             continue
         if heuristic.prefers_blocks():
             h = stack.h[bottom + index]
         else:
-            h = heuristic.estimate_child(stack.h[parent], state, move, child)
-        g = depth + 1 if unit_costs else stack.g[parent] + space.cost(state, move)
+            h = heuristic.estimate_child(space, stack.h[parent], state, move, child)
         # The child is always written, and kept by moving the top: that needs no branch.
         stack.states[top], stack.h[top], stack.arcs[top] = child, h, arc
-        if not unit_costs:
-            stack.g[top] = g
-        within = g + h <= threshold
-        top += within
-        next_threshold = next_threshold if within else min(next_threshold, g + h)
-        descent.counts.dead_end |= h == np.inf
-    bounds.next_threshold = next_threshold
+        if pruning.has_unit_costs():
+            g, is_within = depth + 1, h <= most_h
+        else:
+            g = stack.g[top] = stack.g[parent] + space.cost(state, move)
+            is_within = g + h <= threshold
+        top += is_within
+        if notes_f and not is_within:
+            bounds.next_threshold = min(bounds.next_threshold, g + h)
+            descent.counts.dead_end |= h == np.inf
     return top
 
 

@@ -18,15 +18,17 @@ from harness.search.outcome import COUNTS
 from harness.search.pruning import OnPath, ParentOnly
 from harness.search.rules import UNBOUNDED
 
-WIDEST_BLOCK = 256
+WIDEST_BLOCK = 512
 _NEVER = -1
 
 
 class Descender:
     """Runs descents one after another. Its counts add up until `reset`."""
 
-    def __init__(self, shape: Shape, parent_only: bool, whole_numbers: bool) -> None:
-        self.shape, self.parent_only = shape, parent_only
+    def __init__(
+        self, shape: Shape, parent_only: bool, whole_numbers: bool, f_step: int = 0
+    ) -> None:
+        self.shape, self.parent_only, self.f_step = shape, parent_only, f_step
         number, stored = (np.int64, np.int32) if whole_numbers else (np.float64, np.float64)
         self.no_threshold = UNBOUNDED if whole_numbers else np.inf
         self.widest_block = WIDEST_BLOCK if parent_only else 1
@@ -71,7 +73,7 @@ class Descender:
         stack.g[0], stack.levels[0] = 0, (0, 0, 1)
         widest = 1 if one_by_one or hand_over_at != _NEVER else self.widest_block
         self._bounds[0] = (
-            *(threshold, self.no_threshold, depth_bound, hand_over_at, 0),
+            *(threshold, self.no_threshold, self.f_step, depth_bound, hand_over_at, 0),
             *(self.shape.fanout, widest, warm_up, limit, self.bounds["logged"], goal_on_generation),
         )
 

@@ -40,6 +40,7 @@ class Estimator:
     admissible: bool = False
     consistent: bool = False
     ceiling: int | None = None  # if h is always a whole number: a bound on it
+    keeps_parity: bool = False  # every move changes h by an odd number
     inline: bool = False  # worth a loop of its own
     estimate_batch: Callable[[Column], Column] | None = None  # if users' code takes many states
     calls_python: bool = False

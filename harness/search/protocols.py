@@ -1,6 +1,6 @@
 """What the loops ask of a space and of a heuristic. Methods with a body are optional."""
 
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from harness.compiler import Column
 
@@ -49,7 +49,7 @@ class Heuristic(Protocol):
 
     def estimate(self, state: State) -> float: ...
 
-    def estimate_child(self, h: float, state: State, move: int, child: State) -> float:
+    def estimate_child(self, space: Any, h: float, state: State, move: int, child: State) -> float:
         """The child's estimate. Some heuristics get it faster from the parent's, `h`."""
         return self.estimate(child)
 

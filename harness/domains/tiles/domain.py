@@ -7,6 +7,7 @@ from math import factorial
 import numpy as np
 
 from harness.compiler import Column
+from harness.compiler.bits import to_words
 from harness.domains.base import Goal, Layout, Puzzle
 from harness.domains.tiles import heuristics, patterns
 from harness.domains.tiles.boards import Board
@@ -49,14 +50,15 @@ class TileDomain(Puzzle):
         ]
         self.blank_cells, self.source_cells, letters = map(np.array, zip(*moves, strict=True))
         self._letters = letters.astype("S1")
-        self.offsets = (np.column_stack([self.blank_cells, self.source_cells]) * bits).astype(
-            np.uint8
+        self._sources = (self.source_cells * bits).astype(np.uint8)
+        self._swaps = np.array(
+            [to_words(1 << blank * bits | 1 << source * bits, words) for blank, source, _ in moves]
         )
         self.space = cache(self.space)  # type: ignore[method-assign]
 
     def space(self, goal: Goal) -> Tiles:
         first_move = np.searchsorted(self.blank_cells, np.arange(self.cells + 1)).astype(np.uint8)
-        onward = np.zeros((len(self.offsets), 4), np.uint8)
+        onward = np.zeros((len(self._swaps), 4), np.uint8)
         for move, (blank, source) in enumerate(
             zip(self.blank_cells, self.source_cells, strict=True)
         ):
@@ -65,7 +67,7 @@ class TileDomain(Puzzle):
         lowest_bits = self.pack([1] * self.cells)
         orders = factorial(self.cells - 1) // 2 if self.size else 0
         return Tiles(
-            *(goal[0], self.cells, lowest_bits, first_move, self.offsets, onward),
+            *(goal[0], self.cells, lowest_bits, first_move, self._sources, self._swaps, onward),
             *(orders, self._odd_cells(goal)),
         )
 

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from harness.compiler import Column, part
-from harness.compiler.bits import field
 from harness.domains.base import Request
 from harness.domains.tiles.boards import named_goal
-from harness.domains.tiles.space import tile_at, tile_bits
+from harness.domains.tiles.space import Tiles, tile_at
 from harness.errors import NotApplicableError
 from harness.search.estimators import Estimator
 from harness.search.protocols import Heuristic, State
@@ -32,7 +31,6 @@ class TileSum(NamedTuple):
     cells: int
     terms: Column  # by cell and tile
     changes: Column  # by move and the tile that it slides
-    offsets: Column  # the space's
 
     def estimate(self, state: State) -> float:
         h = 0
@@ -40,9 +38,10 @@ class TileSum(NamedTuple):
             h += self.terms[cell * _TILES + tile_at(state, cell)]
         return h
 
-    def estimate_child(self, h: float, state: State, move: int, child: State) -> float:
-        tile = field(state, self.offsets[move][1], tile_bits(state))
-        return h + self.changes[move * _TILES + tile]
+    def estimate_child(
+        self, space: Tiles, h: float, state: State, move: int, child: State
+    ) -> float:
+        return h + self.changes[move * _TILES + space.tile_moved(state, move)]
 
 
 @part(Heuristic)
@@ -168,11 +167,12 @@ def _sum_over_tiles(
     tile_change = by_cell[domain.blank_cells] - by_cell[domain.source_cells]
     changes = (tile_change - tile_change[:, :1]).reshape(-1)  # the blank goes the other way
     return Estimator(
-        TileSum(domain.cells, terms, changes, domain.offsets),
+        TileSum(domain.cells, terms, changes),
         domain.shape.words,
         admissible=not with_blank,
         consistent=not with_blank,
         ceiling=int(by_cell.max(axis=0).sum()),
+        keeps_parity=bool((changes.reshape(-1, _TILES)[:, 1 : domain.cells] % 2).all()),
         inline=True,
     )
 

@@ -128,7 +128,12 @@ def pdb(domain: "TileDomain", request: Request) -> Estimator:
         table, sets, views, np.concatenate(groups), np.array(lookups), len(partition)
     )
     return Estimator(
-        heuristic, domain.shape.words, admissible=True, ceiling=domain.shape.diameter, inline=True
+        heuristic,
+        domain.shape.words,
+        admissible=True,
+        ceiling=domain.shape.diameter,
+        keeps_parity=True,
+        inline=True,
     )
 
 

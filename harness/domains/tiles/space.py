@@ -7,7 +7,7 @@ A move is one of the directed pairs of neighbouring cells that the blank can tra
 from typing import NamedTuple
 
 from harness.compiler import Column, helper, part
-from harness.compiler.bits import count_ones, field, first_zero_field, toggled
+from harness.compiler.bits import count_ones, field, first_zero_field, toggled_at_each
 from harness.search.protocols import Space, State
 
 _TILES_IN_ORDER = 0xFEDCBA987654321
@@ -29,7 +29,8 @@ class Tiles(NamedTuple):
     cells: int
     lowest_bits: State  # a 1 in every cell
     first_move: Column  # by the blank's cell
-    offsets: Column  # by move: the bit offsets of the blank and of the tile that it swaps with
+    sources: Column  # by move: the bit offset of the tile that slides
+    swaps: Column  # by move: a 1 in that tile's cell, and a 1 in the blank's
     onward: Column  # by move: what `moves_after` returns
     orders: int  # how many orders of the tiles are solvable with the blank in a given cell
     odd_cells: int  # a bit for each cell of the blank for which those orders are the odd ones
@@ -42,9 +43,10 @@ class Tiles(NamedTuple):
         return self.onward[move]
 
     def child(self, state: State, move: int) -> State:
-        blank, source = self.offsets[move]
-        tile = field(state, source, tile_bits(state))
-        return toggled(toggled(state, source, tile), blank, tile)
+        return toggled_at_each(state, self.swaps[move], self.tile_moved(state, move))
+
+    def tile_moved(self, state: State, move: int) -> int:
+        return field(state, self.sources[move], tile_bits(state))
 
     def is_goal(self, state: State) -> bool:
         return state == self.goal

@@ -1,0 +1,120 @@
+"""Times the ordinary command beside other programs, on the same work. Those not given are skipped.
+
+A tile program reads a board a line, toward the goal 0 1 .. 15, and prints `length nodes seconds` for
+each. Burns et al.'s also takes the size of its hash table as an argument.
+"""
+
+import argparse
+from pathlib import Path
+
+from timing import Run, harness, header, report, run
+
+from harness.domains.published import published
+
+KORF = {int(row["id"]): row for row in published("korf100")}
+ALONE = "check=path", "workers=1"
+
+
+def korfs(ids: list[int], *overrides: str) -> Run:
+    only = "instances=korf100", f"instances.only={ids}".replace(" ", "")
+    harness(*overrides, "instances=korf100", "instances.only=12")  # compiles, and builds tables
+    ours = harness(*overrides, *only)
+    assert [row["length"] for row in ours.rows] == [int(KORF[at]["optimal_length"]) for at in ids]
+    return ours
+
+
+def tile_peer(ids: list[int], *command: object) -> tuple[float, Run]:
+    theirs = run(*command, given="".join(KORF[at]["tiles"] + "\n" for at in ids))
+    lines = [line.split() for line in theirs.output.splitlines()]
+    assert [length for length, _, _ in lines] == [KORF[at]["optimal_length"] for at in ids]
+    return sum(float(seconds) for _, _, seconds in lines), theirs
+
+
+def compare(
+    work: str, seconds: float, wall: float, ours: Run, our_seconds: float | None = None
+) -> None:
+    own = our_seconds or ours.total("seconds")
+    report(work, seconds, own, f"{seconds / own:.2f}x", wall, ours.wall, f"{wall / ours.wall:.2f}x")
+
+
+def idastar(program: Path, ids: list[int]) -> None:
+    seconds, theirs = tile_peer(ids, program)
+    ours = korfs(ids, "algo=idastar", *ALONE)
+    assert [row["generated"] for row in ours.rows] == [
+        int(KORF[at]["idastar_generated"]) for at in ids
+    ]
+    compare(f"IDA*, {len(ids)} instances", seconds, theirs.wall, ours)
+    ours = korfs(ids, "algo=idastar", "check=path", "workers=2")
+    compare("the same, `workers=2`", seconds, theirs.wall, ours, ours.wall)
+    hardest = [max(ids, key=lambda at: int(KORF[at]["idastar_generated"]))]
+    seconds, theirs = tile_peer(hardest, program)
+    compare(
+        f"instance {hardest[0]}, `workers=2`",
+        seconds,
+        theirs.wall,
+        korfs(hardest, "algo=idastar", "check=path", "workers=2"),
+    )
+
+
+def astar(program: Path, ids: list[int]) -> None:
+    ours = korfs(ids, "algo=astar", *ALONE)
+    # Its table does not grow, so it is given one that fits each instance.
+    runs = [tile_peer([row["instance"]], program, 2 * row["peak_stored"]) for row in ours.rows]
+    compare(
+        f"A*, {len(ids)} instances",
+        sum(seconds for seconds, _ in runs),
+        sum(each.wall for _, each in runs),
+        ours,
+    )
+    peak = max(each.megabytes for _, each in runs)
+    report("the same, peak MB", "", "", "", peak, ours.megabytes, f"{peak / ours.megabytes:.2f}x")
+
+
+def patterns(program: Path) -> None:
+    ours = korfs([*KORF], "algo=idastar", "heuristic=pdb", "heuristic.partition=7-8", *ALONE)
+    seconds, theirs = tile_peer([*KORF], program)
+    compare("IDA*, 7-8 pattern databases", seconds, theirs.wall, ours)
+
+
+def grids(program: Path, scenarios: list[Path]) -> None:
+    for scenario in scenarios:
+        theirs = run(
+            program, "--alg", "astar", "--scen", scenario, "--map", scenario.with_suffix("")
+        )
+        names, *lines = (line.split("\t") for line in theirs.output.splitlines())
+        seconds = sum(int(line[names.index("nanos")]) for line in lines) / 1e9
+        query = "instances=grid", f"instances.path={scenario}", *ALONE
+        harness(*query, "instances.only=1")
+        ours = harness(*query)
+        assert all(row["is_optimal"] for row in ours.rows)
+        compare(f"A*, {scenario.name.partition('.')[0]}", seconds, theirs.wall, ours)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("korf", "burns", "kociemba", "warthog"):
+        parser.add_argument(f"--{name}", type=Path, metavar="PROGRAM")
+    parser.add_argument(
+        "--scenarios", type=Path, nargs="*", default=[], help="NAME.map.scen, beside NAME.map"
+    )
+    parser.add_argument("--ids", type=int, nargs="*", default=[*KORF], help="of Korf's instances")
+    parser.add_argument(
+        "--most-generated", type=float, default=3e8, help="by IDA*, on an instance for A*"
+    )
+    given = parser.parse_args()
+    header("work", "peer's search, s", "ours", "ratio", "peer's command, s", "ours", "ratio")
+    if given.korf:
+        idastar(given.korf, given.ids)
+    if given.burns:
+        astar(
+            given.burns,
+            [at for at in given.ids if int(KORF[at]["idastar_generated"]) <= given.most_generated],
+        )
+    if given.kociemba:
+        patterns(given.kociemba)
+    if given.warthog:
+        grids(given.warthog, given.scenarios)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Watches the engine's own searches step by step, and draws what they did."""

@@ -1,0 +1,39 @@
+"""Writes a trace's pictures and its page."""
+
+from pathlib import Path
+
+from harness.cache import digest
+from harness.domains.base import Instance
+from harness.runner.cells import Cell, as_json
+from harness.trace.dot import dot
+from harness.trace.grid_map import Coverage, map_png
+from harness.trace.model import Trace
+from harness.trace.page import page
+from harness.trace.picture import captioned_picture
+from harness.trace.png import png
+from harness.trace.svg import svg
+
+
+def folder_of(cell: Cell, instance: Instance) -> Path:
+    """Named for the run. The digest tells apart the runs that differ in a setting or a board."""
+    config = cell.resolved_config()
+    settings = as_json([config[key] for key in ("algo", "heuristic", "instances", "depth_bound")])
+    heuristic = [cell.heuristic.kind] if cell.heuristic else []
+    names = [cell.algorithm.kind, *heuristic, cell.set_options["kind"], str(instance.id)]
+    return cell.results_dir / "trace" / "-".join([*names, digest(settings)[:6]])
+
+
+def write_files(trace: Trace, coverage: Coverage | None, folder: Path) -> list[Path]:
+    picture, cells = captioned_picture(trace), coverage and map_png(trace, coverage)
+    stem = "goal_tree" if trace.is_goal_tree else "tree"
+    contents = {
+        "trace.html": page(trace, cells).encode(),
+        f"{stem}.png": png(picture),
+        f"{stem}.svg": svg(picture, trace.title).encode(),
+        f"{stem}.dot": dot(trace).encode(),
+        **({"map.png": cells} if cells else {}),
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in contents.items():
+        (folder / name).write_bytes(content)
+    return [folder / name for name in contents]

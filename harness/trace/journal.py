@@ -1,0 +1,74 @@
+"""Where a watcher writes down the nodes that it sees, and what each step does to them."""
+
+from harness.domains.base import Domain
+from harness.domains.tiles.domain import TileDomain
+from harness.runner.output import figure
+from harness.search.algorithms import Algorithm
+from harness.search.protocols import State
+from harness.trace.model import Action, Entry, Face, Fate, Lists, Node, Step, Tree
+from harness.trace.text import printable
+
+AT_THE_BOUND = "at the depth bound"
+
+
+class Journal:
+    def __init__(self, domain: Domain, algorithm: Algorithm) -> None:
+        self.domain, self.algorithm = domain, algorithm
+        self.nodes: list[Node] = []
+        self.step = Step(0)  # the one being written
+
+    def new_node(
+        self, tree: Tree, parent: Node | None, state: State, g: float, h: float, move: int = 0
+    ) -> Entry:
+        node = Node(len(self.nodes), tree, parent, self.name_of(state), self._face(state, g, h))
+        node.value, node.g, node.move = self.domain.unpack(state), g, move
+        node.h = h if self.algorithm.is_informed else None
+        node.depth = parent.depth + 1 if parent else 0
+        self.nodes.append(node)
+        return self.entry(node, h)
+
+    def entry(self, node: Node, h: float) -> Entry:
+        if not self.algorithm.is_informed:
+            return Entry(node)
+        return Entry(node, h, self._f(node.g or 0.0, h))
+
+    def name_of(self, state: State) -> str:
+        return printable(self.domain.write(state))
+
+    def add(self, entry: Entry) -> None:
+        self.step.added.append(entry)
+        entry.node.fates[self.step.number] = Fate.WAITING
+
+    def drop(self, entry: Entry, reason: str) -> None:
+        self.step.dropped.append((entry, reason))
+        entry.node.fates[self.step.number] = Fate.EXPANDED if entry.node.marks else Fate.DROPPED
+
+    def select(self, entry: Entry, action: Action) -> None:
+        step, node = self.step, entry.node
+        step.selected, step.action = entry, action
+        step.expanded += action.is_expansion
+        node.fates[step.number] = Fate.GOAL if action is Action.GOAL else Fate.EXPANDED
+        if action is not Action.GOAL:
+            node.marks[step.number] = str(step.expanded) if action.is_expansion else "r"
+
+    def end_step(self, lists: list[Lists], is_last: bool = False) -> Step:
+        step = self.step
+        step.lists, step.is_last = lists, is_last
+        step.added.sort(key=lambda entry: entry.node.move)
+        self.step = Step(step.number + 1, expanded=step.expanded)
+        return step
+
+    def _f(self, g: float, h: float) -> float:
+        weight = self.algorithm.weight
+        weighted = weight * h if weight else 0.0  # 0 times infinity is NaN
+        return weighted if self.algorithm.ordered_by == "h" else g + weighted
+
+    def _face(self, state: State, g: float, h: float) -> Face:
+        captions = [f"g={figure(g, 2)}"]
+        if self.algorithm.is_informed:
+            captions = [f"{captions[0]} h={figure(h, 2)}", f"f={figure(self._f(g, h), 2)}"]
+        lines, board = [printable(line) for line in self.domain.draw(state).split("\n")], None
+        if isinstance(self.domain, TileDomain):
+            tiles, width = self.domain.unpack(state), self.domain.width
+            board = [list(tiles[at : at + width]) for at in range(0, len(tiles), width)]
+        return Face(lines, captions, board)

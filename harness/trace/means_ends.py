@@ -1,0 +1,42 @@
+"""Reads the goal tree of a means-ends analysis as steps: a goal or an operator each."""
+
+from collections.abc import Iterator
+
+from harness.search.goal_tree import GoalNode, Outcome
+from harness.trace.model import Action, Entry, Face, Fate, Lists, Node, Step, Tree
+from harness.trace.text import printable
+
+_KINDS = {"goal": (Action.SUBGOAL, Fate.SUBGOAL), "operator": (Action.OPERATOR, Fate.OPERATOR)}
+
+
+def walk_goal_tree(root: GoalNode, was_stopped: bool, nodes: list[Node]) -> Iterator[Step]:
+    """The steps, from the top goal down and from left to right. Their nodes go into `nodes`."""
+    unvisited: list[tuple[GoalNode, Node | None]] = [(root, None)]
+    while unvisited:
+        attempt, parent = unvisited.pop()
+        # An attempt counts as failed until it succeeds, so a stopped search leaves that in doubt.
+        in_doubt = was_stopped and attempt.outcome is Outcome.FAILED
+        outcome = "not achieved" if in_doubt else str(attempt.outcome)
+        name = printable(attempt.text)
+        node = Node(len(nodes), Tree(), parent, name, Face(name.split(", "), [outcome]))
+        node.depth = parent.depth + 1 if parent else 0
+        action, fate = _KINDS[attempt.kind]
+        is_achieved = attempt.outcome is Outcome.ACHIEVED
+        node.is_on_solution = is_achieved and (parent is None or parent.is_on_solution)
+        node.fates[node.id] = fate if is_achieved else Fate.FAILED
+        nodes.append(node)
+        unvisited += [(child, node) for child in reversed(attempt.children)]
+        is_last = not unvisited and not was_stopped
+        yield Step(
+            node.id, action, Entry(node), lists=[_above(node)], note=outcome, is_last=is_last
+        )
+
+
+def _above(node: Node) -> Lists:
+    """The goals and the operators that wait for a node. They take turns, from the top goal."""
+    chain = []
+    while node.parent:
+        node = node.parent
+        chain.append(Entry(node))
+    goals = [entry for entry in chain if entry.node.depth % 2 == 0]
+    return Lists(node.tree, goals, [entry for entry in chain if entry not in goals])

@@ -1,0 +1,53 @@
+"""Fits users' names, in any script, into columns of text."""
+
+from unicodedata import combining, east_asian_width
+
+
+def printable(text: str) -> str:
+    r"""Text with its control characters spelt out, since XML and terminals cannot hold them.
+
+    >>> print(printable("a\tb"))
+    a\tb
+    """
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+
+
+def columns_in(text: str) -> int:
+    """
+    >>> columns_in("北京 1")
+    6
+    """
+    return sum(1 + (east_asian_width(each) in "WF") for each in text if not combining(each))
+
+
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - columns_in(text))
+
+
+def clipped(text: str, columns: int) -> str:
+    """
+    >>> clipped("Bucharest", 5)
+    'Buch…'
+    """
+    return text if columns_in(text) <= columns else _head(text, columns - 1) + "…"
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    """Lines that break at a space where there is one.
+
+    >>> wrapped("Rimnicu Vilcea", 10), wrapped("乌鲁木齐", 6)
+    (['Rimnicu', 'Vilcea'], ['乌鲁木', '齐'])
+    """
+    lines = []
+    while columns_in(text) > columns:
+        head = _head(text, columns)
+        lines.append(head.rpartition(" ")[0] or head)
+        text = text[len(lines[-1]) :].lstrip()
+    return [*lines, text]
+
+
+def _head(text: str, columns: int) -> str:
+    text = text[:columns]
+    while columns_in(text) > columns:
+        text = text[:-1]
+    return text

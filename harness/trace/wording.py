@@ -1,0 +1,110 @@
+"""The sentences that the table, the pictures and the page share."""
+
+from itertools import groupby
+
+from harness.domains.base import Instance
+from harness.runner.cells import Cell
+from harness.runner.output import figure
+from harness.search.algorithms import Algorithm
+from harness.search.outcome import LIMITS, Status
+from harness.trace.model import Action, Entry, Step, Trace
+from harness.trace.text import clipped, printable
+
+LONGEST_NAME = 40
+_MOST_NAMED = 6  # nodes in one remark
+_KEEP_A_PATH = ("dls", "iddfs", "idastar")
+_ORDERS = {
+    "mm": "Each side's OPEN is ordered by max(f, 2g), where f = {f}.",
+    "beam": "OPEN is ordered by depth, and then by {by}.",
+    "local_best_first": "The newest node's successors lead OPEN, ordered by {by}.",
+    "resuming_dfs": "OPEN is a stack, and the nodes held at the bound wait at its bottom.",
+    "branch_and_bound": "OPEN is a stack, and the nodes held at the bound wait at its bottom.",
+    "dfs": "OPEN is a stack.",
+    "bfs": "OPEN is a queue.",
+    "idastar": "OPEN is a stack. A successor whose f = {f} is over the threshold is not kept.",
+    "dls": "OPEN is a stack. A node at the depth bound is tested, and not expanded.",
+    "iddfs": "OPEN is a stack. A node at the depth bound is tested, and not expanded.",
+    "gps": "Each goal is over the operators tried for it, and each of those over its needs.",
+}
+_ACTIONS = {
+    Action.REOPEN: "reopened: this way to it is better",
+    Action.CONTINUE: "expanded again, for the successors that were withheld",
+    Action.REVISE: "revised: its saving is passed down, which is no expansion",
+}
+
+
+def title(cell: Cell, instance: Instance) -> str:
+    def named(name: str, group: str) -> str:
+        return f"{name} ({settings})" if (settings := cell.changed_settings(group)) else name
+
+    parts = [named(cell.algorithm.kind, "algo")]
+    if cell.heuristic:
+        parts.append(f"with {named(cell.heuristic.label, 'heuristic')}")
+    parts.append(f"on {cell.set_options['kind']}, instance {instance.id}")
+    bound = "" if cell.depth_bound is None else f", depth bound {cell.depth_bound}"
+    return printable(" ".join(parts) + bound)
+
+
+def facts(cell: Cell, instance: Instance) -> list[str]:
+    domain, algorithm = instance.domain, cell.algorithm
+    ends = domain.write(instance.start), domain.write_goal(instance.goal)
+    start, goal = (clipped(printable(end), 2 * LONGEST_NAME) for end in ends)
+    lines = [f"From {start} to {goal}.", _order(algorithm)]
+    if (count := len(cell.instances)) > 1:
+        lines.append(f"This is the first of {count:,} instances: instances.only picks another.")
+    if algorithm.batch_size > 1:
+        lines.append("Successors join OPEN only when their batch has been estimated.")
+    return lines
+
+
+def _order(algorithm: Algorithm) -> str:
+    h = "h" if algorithm.weight == 1 else f"{figure(algorithm.weight)} h"
+    f = h if algorithm.ordered_by == "h" else f"g + {h}"
+    by = f"f = {f}" if algorithm.is_informed else algorithm.ordered_by
+    sentence = _ORDERS.get(algorithm.kind, "OPEN is ordered by {by}.")
+    return sentence.format(f=f, by="age, the newest first" if by == "newest" else by)
+
+
+def list_names(algorithm: Algorithm) -> tuple[str, str]:
+    if algorithm.kind == "gps":
+        return "Pending goals", "Pending operators"
+    return "OPEN", "PATH" if algorithm.kind in _KEEP_A_PATH else "CLOSED"
+
+
+def outcome(trace: Trace) -> str:
+    row = trace.row
+    result = str(row.status).replace("_", " ").capitalize()
+    if row.status == Status.SOLVED:
+        moves = f" ({clipped(printable(row.moves), 120)})" if row.moves else ""
+        result += f": cost {figure(row.cost)}, length {row.length}{moves}"
+    if row.expanded is None:
+        return f"{result}."
+    return f"{result}. {row.expanded:,} expanded, {row.generated:,} generated."
+
+
+def cut_notice(trace: Trace) -> list[str]:
+    """A line if the trace ends before the search would, else none."""
+    if not trace.is_cut:
+        return []
+    cut, row = f"The trace is cut after step {trace.last_step}", trace.row
+    if row.status in LIMITS and trace.steps[-1].expanded == row.expanded:
+        return [f"{cut}, where the search reached its limit."]
+    return [f"{cut}: steps=N shows more."]
+
+
+def entry_text(entry: Entry) -> str:
+    values = " ".join(figure(value, 2) for value in entry.values if value is not None)
+    return clipped(entry.node.name, LONGEST_NAME) + (f"[{values}]" if values else "")
+
+
+def remarks(step: Step) -> list[str]:
+    """What a step did, besides expanding a node and queueing its successors."""
+    said = [_ACTIONS.get(step.action, ""), step.note]
+    if step.selected and step.selected.node in (entry.node for entry in step.added):
+        f = next(entry.f for entry in step.added if entry.node is step.selected.node)
+        said.append(f"it goes back to OPEN with f = {figure(f, 2)}")
+    for reason, group in groupby(step.dropped, key=lambda pair: pair[1]):
+        entries = [entry for entry, _ in group]
+        more = f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else ""
+        said.append(f"{reason}: {' '.join(map(entry_text, entries[:_MOST_NAMED]))}{more}")
+    return [remark for remark in said if remark]

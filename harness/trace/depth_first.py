@@ -9,8 +9,8 @@ from harness.search.driver import Query
 from harness.search.outcome import EXHAUSTED, FOUND, FULL
 from harness.search.protocols import State
 from harness.trace import stack
-from harness.trace.journal import AT_THE_BOUND, Journal
-from harness.trace.model import Action, Entry, Lists, Node, Step, Tree
+from harness.trace.journal import Journal
+from harness.trace.model import Action, Entry, Lists, Node, Reason, Step, Tree
 from harness.trace.successors import estimate, successors
 
 
@@ -78,7 +78,7 @@ class _Iteration:
         """The node that the engine has paused at. It passed over those before it."""
         state, depth = stack.next_node(self._descender)
         while (self._states[self._open[0].node], self._open[0].node.depth) != (state, depth):
-            self._journal.drop(self._open.pop(0), AT_THE_BOUND)
+            self._journal.drop(self._open.pop(0), Reason.AT_THE_BOUND)
         del self._path[depth:]
         return self._open.pop(0)
 
@@ -102,12 +102,12 @@ class _Iteration:
                     self._journal.add(child)
                     added.append(child)
                 else:
-                    self._journal.drop(child, "over the threshold")
+                    self._journal.drop(child, Reason.OVER_THE_THRESHOLD)
         return added
 
     def give_up(self) -> None:
         for entry in self._open:
-            self._journal.drop(entry, AT_THE_BOUND if self._tree.title else "ruled out by its h")
+            self._journal.drop(entry, Reason.AT_THE_BOUND if self._tree.title else Reason.HOPELESS)
         self._open, self._path = [], []
 
     def end_step(self, is_last: bool = False) -> Step:

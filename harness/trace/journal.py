@@ -5,10 +5,8 @@ from harness.domains.tiles.domain import TileDomain
 from harness.runner.output import figure
 from harness.search.algorithms import Algorithm
 from harness.search.protocols import State
-from harness.trace.model import Action, Entry, Face, Fate, Lists, Node, Step, Tree
+from harness.trace.model import Action, Entry, Face, Fate, Lists, Node, Reason, Step, Tree
 from harness.trace.text import printable
-
-AT_THE_BOUND = "at the depth bound"
 
 
 class Journal:
@@ -39,7 +37,7 @@ class Journal:
         self.step.added.append(entry)
         entry.node.fates[self.step.number] = Fate.WAITING
 
-    def drop(self, entry: Entry, reason: str) -> None:
+    def drop(self, entry: Entry, reason: Reason) -> None:
         self.step.dropped.append((entry, reason))
         entry.node.fates[self.step.number] = Fate.EXPANDED if entry.node.marks else Fate.DROPPED
 

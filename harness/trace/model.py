@@ -24,6 +24,22 @@ class Action(StrEnum):
         return self in (Action.EXPAND, Action.REOPEN, Action.CONTINUE)
 
 
+class Reason(StrEnum):
+    """Why a node leaves OPEN without being selected, or never joins it."""
+
+    AT_THE_BOUND = "at the depth bound"
+    OUTSIDE_THE_BEAM = "outside the beam"
+    BEATEN = "cannot beat the best solution"
+    HOPELESS = "cannot lead to a solution"
+    REPLACED = "replaced"
+    OVER_THE_THRESHOLD = "over the threshold"
+
+    @property
+    def follows_expansion(self) -> bool:
+        """The others are found on the way to the step's node."""
+        return self in (Reason.REPLACED, Reason.OVER_THE_THRESHOLD)
+
+
 class Fate(StrEnum):
     """What has become of a node so far. The last three are for goal trees."""
 
@@ -107,7 +123,7 @@ class Step:
     selected: Entry | None = None
     expanded: int = 0  # expansions so far
     added: list[Entry] = field(default_factory=list)
-    dropped: list[tuple[Entry, str]] = field(default_factory=list)  # each with the reason
+    dropped: list[tuple[Entry, Reason]] = field(default_factory=list)
     lists: list[Lists] = field(default_factory=list)  # as the step leaves them
     note: str = ""
     is_last: bool = False  # of the search
@@ -126,6 +142,13 @@ class Trace:
     @property
     def last_step(self) -> int:
         return self.steps[-1].number
+
+    @property
+    def value_names(self) -> list[str]:
+        """Those of g, h and f that the search has."""
+        if self.is_goal_tree:
+            return []
+        return ["g"] if self.nodes[0].h is None else ["g", "h", "f"]
 
     @property
     def is_cut(self) -> bool:

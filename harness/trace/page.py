@@ -37,17 +37,11 @@ def page(trace: Trace, map_png: bytes | None) -> str:
         tree=svg(trees_alone(trace), "The tree"),
         map=map_png and b64encode(map_png).decode(),
         data={
-            "columns": _columns(trace),
+            "columns": trace.value_names,
             "nodes": nodes,
             "steps": [_step(trace, step) for step in trace.steps],
         },
     )
-
-
-def _columns(trace: Trace) -> list[str]:
-    if trace.is_goal_tree:
-        return []
-    return ["g", "h", "f"] if any(node.h is not None for node in trace.nodes) else ["g"]
 
 
 def _step(trace: Trace, step: Step) -> dict[str, Any]:

@@ -7,14 +7,11 @@ from harness.search.protocols import NO_PARENT, State
 from harness.search.protocols import Node as Stored
 from harness.search.workspace import Workspace
 from harness.trace.frontier import waiting_nodes
-from harness.trace.journal import AT_THE_BOUND, Journal
-from harness.trace.model import Action, Entry, Lists, Node, Tree
+from harness.trace.journal import Journal
+from harness.trace.model import Action, Entry, Lists, Node, Reason, Tree
 from harness.trace.successors import estimate, successors
 
-_WHY_PASSED_OVER = {
-    "beam": "outside the beam",
-    "branch_and_bound": "cannot beat the best solution",
-}
+_WHY_PASSED_OVER = {"beam": Reason.OUTSIDE_THE_BEAM, "branch_and_bound": Reason.BEATEN}
 
 
 class Side:
@@ -34,8 +31,9 @@ class Side:
         for place in range(len(self._placed), int(tree.size["nodes"])):
             state, link = tuple(tree.states[place].tolist()), tree.links[place]
             g, depth, parent = float(link["g"]), int(link["depth"]), int(link["parent"])
-            entry = self._waiting.pop(self._nodes.get((state, parent, g)), None)  # type: ignore[arg-type]
-            if entry is None:  # it was selected in the very step that queued it
+            if (node := self._nodes.get((state, parent, g))) and node in self._waiting:
+                entry = self._waiting.pop(node)
+            else:  # it was selected in the very step that generated or queued it
                 entry = self._entry(Stored(state, g, estimate(self._query, state), depth, parent))
             self._placed.append(entry.node)
             selected.append(entry)
@@ -100,12 +98,12 @@ class Side:
             self._moves[node] = [each.state for each in successors(self._query, self._states[node])]
         return self._moves[node]
 
-    def _why_dropped(self, node: Node, present: set[Hashable]) -> str:
+    def _why_dropped(self, node: Node, present: set[Hashable]) -> Reason:
         if node.depth >= self._workspace.rules.depth_bound:
-            return AT_THE_BOUND
+            return Reason.AT_THE_BOUND
         if self._identity(node) in present:
-            return "replaced"
-        return _WHY_PASSED_OVER.get(self._journal.algorithm.kind, "replaced")
+            return Reason.REPLACED
+        return _WHY_PASSED_OVER.get(self._journal.algorithm.kind, Reason.REPLACED)
 
     def _was_expanded(self, node: Node) -> bool:
         return self._states[node] in self._expanded

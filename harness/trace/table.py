@@ -25,7 +25,7 @@ def _goal_tree(trace: Trace) -> list[str]:
 
 
 def _steps(trace: Trace) -> list[str]:
-    values = "g h f" if any(node.h is not None for node in trace.nodes) else "g"
+    values = " ".join(trace.value_names)
     open_name, closed_name = trace.list_names
     header = ["step", "action", "node", "g", "h", "f", "side"]
     header += [f"{open_name}, next first [{values}]", f"{closed_name}, newest first"]

@@ -27,7 +27,7 @@ from harness.trace.depth_first import watch_depth_first
 from harness.trace.grid_map import Coverage, coverage_of
 from harness.trace.journal import Journal
 from harness.trace.means_ends import walk_goal_tree
-from harness.trace.model import Action, Lists, Node, Step, Trace, Tree
+from harness.trace.model import Action, Lists, Node, Reason, Step, Trace, Tree
 
 
 def trace_instance(cell: Cell, instance: Instance, steps: int) -> tuple[Trace, Coverage | None]:
@@ -46,11 +46,11 @@ def _trace(cell: Cell, instance: Instance, steps: int) -> tuple[Trace, Coverage 
     if row.status == Status.ERROR:
         raise UserCodeError(row.message)
     journal, coverage = Journal(instance.domain, cell.algorithm), None
-    is_planner = cell.algorithm.kind == "gps"
+    nodes, is_planner = journal.nodes, cell.algorithm.kind == "gps"
     if instance.hopeless:
         events = _no_search(solver, instance, journal)
     elif is_planner:
-        events = _goal_tree(cell, instance, row, journal.nodes)
+        events = _goal_tree(cell, instance, row, nodes)
     else:
         searcher, query = solver.prepare(instance)
         coverage = coverage_of(instance, searcher, path)
@@ -60,8 +60,6 @@ def _trace(cell: Cell, instance: Instance, steps: int) -> tuple[Trace, Coverage 
             assert isinstance(searcher, Watched)
             events = watch_best_first(searcher, query, journal)
     taken = _take(events, steps, row.expanded if row.status in LIMITS and not is_planner else None)
-    # A goal that is found at generation is seen a step before it is selected.
-    nodes = [node for node in journal.nodes if node.fates]
     _mark_solution(nodes, path, taken[-1])
     heading = wording.title(cell, instance), wording.facts(cell, instance)
     trace = Trace(*heading, wording.list_names(cell.algorithm), nodes, taken, row, is_planner)
@@ -80,7 +78,7 @@ def _take(events: Iterator[Step], steps: int, most_expansions: int | None) -> li
 def _no_search(solver: Solver, instance: Instance, journal: Journal) -> Iterator[Step]:
     solver.aim(instance)
     h = solver.estimator.estimate_all(np.array([instance.start], np.int64))[0]
-    journal.drop(journal.new_node(Tree(), None, instance.start, 0.0, float(h)), "not searched")
+    journal.drop(journal.new_node(Tree(), None, instance.start, 0.0, float(h)), Reason.HOPELESS)
     journal.step.action, journal.step.note = Action.END, str(instance.hopeless)
     yield journal.end_step([Lists(Tree(), [], [])], is_last=True)
 

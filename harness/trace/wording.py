@@ -1,29 +1,32 @@
 """The sentences that the table, the pictures and the page share."""
 
-from itertools import groupby
+from collections.abc import Iterator
 
 from harness.domains.base import Instance
 from harness.runner.cells import Cell
 from harness.runner.output import figure
 from harness.search.algorithms import Algorithm
 from harness.search.outcome import LIMITS, Status
-from harness.trace.model import Action, Entry, Step, Trace
+from harness.trace.model import Action, Entry, Reason, Step, Trace
 from harness.trace.text import clipped, printable
 
 LONGEST_NAME = 40
 _MOST_NAMED = 6  # nodes in one remark
 _KEEP_A_PATH = ("dls", "iddfs", "idastar")
+_HELD = "OPEN is a stack, and the nodes held at the bound wait at its bottom."
+_BOUNDED = "OPEN is a stack. A node at the depth bound is tested, and not expanded."
 _ORDERS = {
     "mm": "Each side's OPEN is ordered by max(f, 2g), where f = {f}.",
+    "backward_ucs": "The search runs from the goal over reversed arcs. OPEN is ordered by {by}.",
     "beam": "OPEN is ordered by depth, and then by {by}.",
     "local_best_first": "The newest node's successors lead OPEN, ordered by {by}.",
-    "resuming_dfs": "OPEN is a stack, and the nodes held at the bound wait at its bottom.",
-    "branch_and_bound": "OPEN is a stack, and the nodes held at the bound wait at its bottom.",
+    "resuming_dfs": _HELD,
+    "branch_and_bound": _HELD,
     "dfs": "OPEN is a stack.",
     "bfs": "OPEN is a queue.",
     "idastar": "OPEN is a stack. A successor whose f = {f} is over the threshold is not kept.",
-    "dls": "OPEN is a stack. A node at the depth bound is tested, and not expanded.",
-    "iddfs": "OPEN is a stack. A node at the depth bound is tested, and not expanded.",
+    "dls": _BOUNDED,
+    "iddfs": _BOUNDED,
     "gps": "Each goal is over the operators tried for it, and each of those over its needs.",
 }
 _ACTIONS = {
@@ -98,13 +101,20 @@ def entry_text(entry: Entry) -> str:
 
 
 def remarks(step: Step) -> list[str]:
-    """What a step did, besides expanding a node and queueing its successors."""
-    said = [_ACTIONS.get(step.action, ""), step.note]
-    if step.selected and step.selected.node in (entry.node for entry in step.added):
-        f = next(entry.f for entry in step.added if entry.node is step.selected.node)
-        said.append(f"it goes back to OPEN with f = {figure(f, 2)}")
-    for reason, group in groupby(step.dropped, key=lambda pair: pair[1]):
-        entries = [entry for entry, _ in group]
-        more = f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else ""
-        said.append(f"{reason}: {' '.join(map(entry_text, entries[:_MOST_NAMED]))}{more}")
-    return [remark for remark in said if remark]
+    """What a step did, in order, besides expanding a node and queueing its successors."""
+    said = [*_drops(step, follows_expansion=False), _ACTIONS.get(step.action, ""), step.note]
+    closed = {entry.node for lists in step.lists for entry in lists.closed}
+    for entry in step.added:
+        if entry.node in closed:
+            said.append(f"reached more cheaply, and redirected in CLOSED: {entry_text(entry)}")
+        elif step.selected and entry.node is step.selected.node:
+            said.append(f"it goes back to OPEN with f = {figure(entry.f, 2)}")
+    return [remark for remark in (*said, *_drops(step, follows_expansion=True)) if remark]
+
+
+def _drops(step: Step, follows_expansion: bool) -> Iterator[str]:
+    for reason in Reason:
+        entries = [entry for entry, why in step.dropped if why is reason]
+        if entries and reason.follows_expansion == follows_expansion:
+            more = f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else ""
+            yield f"{reason}: {' '.join(map(entry_text, entries[:_MOST_NAMED]))}{more}"

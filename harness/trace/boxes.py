@@ -34,8 +34,10 @@ def node_shapes(node: Node, middle: float, top: float, step: int) -> list[Shape]
     if face.board:
         shapes += _board(face.board, inner_left, y)
     else:
+        is_centred = len(face.lines) == 1  # a drawing's lines must stay aligned
         for row, line in enumerate(lines_of(face)):
-            shapes.append(Text(inner_left, y + row * _LINE + 12, line, _NAME))
+            x = middle if is_centred else inner_left
+            shapes.append(Text(x, y + row * _LINE + 12, line, _NAME, is_centred))
     for row, caption in enumerate(face.captions, 1):
         shapes.append(Text(middle, y + inner_height + row * _CAPTION_LINE, caption, _CAPTION, True))
     if marks := node.marks_at(step):

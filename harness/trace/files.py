@@ -24,7 +24,8 @@ def folder_of(cell: Cell, instance: Instance) -> Path:
 
 
 def write_files(trace: Trace, coverage: Coverage | None, folder: Path) -> list[Path]:
-    picture, cells = captioned_picture(trace), coverage and map_png(trace, coverage)
+    picture = captioned_picture(trace)
+    cells = map_png(trace, coverage) if coverage else None
     stem = "goal_tree" if trace.is_goal_tree else "tree"
     contents = {
         "trace.html": page(trace, cells).encode(),

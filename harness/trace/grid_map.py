@@ -23,8 +23,9 @@ from harness.trace.shapes import INK, PAPER
 from harness.trace.text import wrapped
 
 _Cell = tuple[int, int]
-_WALL, _PATH = "#3a3a3a", "#d55e00"
-_COLOURS = {"forward": "viridis", "backward": "cool"}
+_WALL, _PATH = "#3a3a3a", "#c4003c"
+# From the first expansion to the last. All are lighter than a wall and darker than the ground.
+_COLOURS = {"forward": ["#2171b5", "#c6e6fa"], "backward": ["#e08a00", "#fdeeb3"]}
 _INCHES, _DPI, _HEADING_COLUMNS = 7.0, 150, 100
 
 
@@ -69,8 +70,8 @@ def map_png(trace: Trace, coverage: Coverage) -> bytes:
     heading = [trace.title, wording.outcome(trace), f"The map shows {extent}."]
     lines = [line for sentence in heading for line in wrapped(sentence, _HEADING_COLUMNS)]
     with literal_text():
-        tall = _INCHES * min(max(height / width, 0.3), 1.1) + 1.8
-        figure = Figure((_INCHES + 2, tall), layout="compressed")
+        tall = _INCHES * min(max(height / width, 0.3), 1.1) + 1.2
+        figure = Figure((_INCHES + 2, tall), layout="constrained")
         axes = figure.add_subplot(xlabel="x", ylabel="y")
         figure.suptitle("\n".join(lines), fontsize=10)
         key = _draw_terrain(axes, coverage.costs)
@@ -81,7 +82,7 @@ def map_png(trace: Trace, coverage: Coverage) -> bytes:
             axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         handles = [*axes.get_legend_handles_labels()[0], *key]
         figure.legend(handles=handles, loc="outside lower center", ncols=5, frameon=False)
-        return saved(figure, _DPI)
+        return saved(figure, _DPI, trimmed=True)
 
 
 def _draw_terrain(axes: Axes, costs: Column) -> list[Patch]:
@@ -89,7 +90,7 @@ def _draw_terrain(axes: Axes, costs: Column) -> list[Patch]:
     is_wall = np.isinf(costs)
     least, most = (costs[~is_wall].min(), costs[~is_wall].max()) if not is_wall.all() else (1, 1)
     shades = np.where(is_wall, 1.0, 0.45 * (np.minimum(costs, most) - least) / (most - least or 1))
-    axes.imshow(shades, cmap=LinearSegmentedColormap.from_list("", [PAPER, _WALL]), vmin=0, vmax=1)
+    axes.imshow(shades, cmap=_gradient([PAPER, _WALL]), vmin=0, vmax=1)
     dearer = [Patch(color="#a6a6a6", label="dearer ground")] if most > least else []
     return [Patch(color=_WALL, label="wall"), *dearer]
 
@@ -102,9 +103,15 @@ def _draw_expansions(
     order = np.full(coverage.costs.shape, np.nan)
     np.fmin.at(order, (cells[:, 1], cells[:, 0]), np.arange(1.0, len(cells) + 1))
     scale = Normalize(1, max(np.nanmax(order), 2))
-    image = axes.imshow(order, cmap=_COLOURS[direction], norm=scale, alpha=0.75)
+    image = axes.imshow(order, cmap=_gradient(_COLOURS[direction]), norm=scale)
     ticks = MaxNLocator(integer=True)
-    figure.colorbar(image, label=f"order of expansion, {direction}", ticks=ticks, aspect=30)
+    figure.colorbar(
+        image, label=f"order of expansion, {direction}", ticks=ticks, shrink=0.7, aspect=25
+    )
+
+
+def _gradient(colours: list[str]) -> LinearSegmentedColormap:
+    return LinearSegmentedColormap.from_list("", colours)
 
 
 def _draw_route(axes: Axes, coverage: Coverage) -> None:

@@ -72,7 +72,7 @@ class Face(NamedTuple):
 class Node:
     id: int
     tree: Tree
-    parent: "Node | None"
+    parent: "Node | None" = field(repr=False)
     name: str
     face: Face
     value: Any = None  # the state as users see it
@@ -124,7 +124,7 @@ class Step:
     expanded: int = 0  # expansions so far
     added: list[Entry] = field(default_factory=list)
     dropped: list[tuple[Entry, Reason]] = field(default_factory=list)
-    lists: list[Lists] = field(default_factory=list)  # as the step leaves them
+    lists: list[Lists] = field(default_factory=list, repr=False)  # as the step leaves them
     note: str = ""
     is_last: bool = False  # of the search
 
@@ -134,8 +134,8 @@ class Trace:
     title: str
     facts: list[str]  # the problem, and how to read the lists
     list_names: tuple[str, str]
-    nodes: list[Node]  # parents before their children
-    steps: list[Step]  # from step 0, the start
+    nodes: list[Node] = field(repr=False)  # parents before their children
+    steps: list[Step] = field(repr=False)  # from step 0, the start
     row: Row  # the result of the whole search
     is_goal_tree: bool = False
 

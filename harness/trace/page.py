@@ -47,7 +47,7 @@ def page(trace: Trace, map_png: bytes | None) -> str:
 def _step(trace: Trace, step: Step) -> dict[str, Any]:
     selected, is_two_sided = step.selected, len(step.lists) > 1
     return {
-        "headline": f"{step.action} {wording.entry_text(selected) if selected else ''}",
+        "headline": _headline(trace, step),
         "remarks": wording.remarks(step),
         "selected": selected and selected.node.id,
         "added": [entry.node.id for entry in step.added],
@@ -61,6 +61,14 @@ def _step(trace: Trace, step: Step) -> dict[str, Any]:
             for name, entries in zip(trace.list_names, (lists.open, lists.closed), strict=True)
         ],
     }
+
+
+def _headline(trace: Trace, step: Step) -> str:
+    if not step.selected:
+        return step.action
+    values = zip(trace.value_names, step.selected.values, strict=False)
+    said = [f"{step.action} {step.selected.node.name}"]
+    return ", ".join(said + [f"{name} = {figure(value, 2)}" for name, value in values])
 
 
 def _row(entry: Entry) -> list[int | str]:

@@ -23,9 +23,9 @@ from harness.trace.shapes import (
 )
 from harness.trace.text import wrapped
 
-WIDEST, TALLEST = 2000, 2000  # pixels: on a slide or a page, more would be too small to read
+WIDEST, TALLEST = 2000, 1500  # pixels: on a slide or a page, more would be too small to read
 _NARROWEST, _MARGIN, _GAP, _LEVEL_GAP, _TREE_GAP = 640, 20, 12, 40, 44
-_PROSE, _PROSE_LINE, _TREE_TITLE = 13, 19, 34
+_PROSE, _PROSE_LINE, _TITLE_RISE = 13, 19, 20
 _MOST_LEAVES = 8  # drawn under one parent
 
 
@@ -34,7 +34,6 @@ class _Layout(NamedTuple):
     height: float
     places: dict[Node, tuple[float, float]]  # the middle of each node's top edge
     parents: dict[Node, Node]
-    titles: list[tuple[float, float, str]]
 
 
 def trees_alone(trace: Trace) -> Picture:
@@ -97,12 +96,13 @@ def _groups(layout: _Layout, left: float, top: float, step: int) -> list[Group]:
         if node.is_on_solution:
             edge = edge._replace(stroke=INK, line_width=BOLD_LINE)
         edges.append(Group([edge], node))
-    titles: list[Shape] = [
-        Text(left + x, top + y, title, _PROSE, is_centred=True, is_bold=True)
-        for x, y, title in layout.titles
+    titles = [
+        Group([Text(x, y - _TITLE_RISE, node.tree.title, _PROSE, True, is_bold=True)], node)
+        for node, (x, y) in places.items()
+        if node.tree.title and not node.parent
     ]
     boxes = [Group(node_shapes(node, *place, step), node) for node, place in places.items()]
-    return [Group(titles), *edges, *boxes]
+    return [*titles, *edges, *boxes]
 
 
 def _lay_out(trace: Trace, step: int) -> _Layout:
@@ -111,14 +111,13 @@ def _lay_out(trace: Trace, step: int) -> _Layout:
     for node in trace.nodes:
         if node.first_step <= step:
             trees.setdefault(node.tree, []).append(node)
-    whole, left, top = _Layout(0, 0, {}, {}, []), 0.0, 0.0
+    whole, left, top = _Layout(0, 0, {}, {}), 0.0, 0.0
     for tree, nodes in trees.items():
         one = _lay_out_tree(tree, nodes)
         if left and left + one.width > WIDEST:
             left, top = 0.0, whole.height + _TREE_GAP
         whole.places.update({node: (left + x, top + y) for node, (x, y) in one.places.items()})
         whole.parents.update(one.parents)
-        whole.titles.extend((left + x, top + y, title) for x, y, title in one.titles)
         width, height = max(whole.width, left + one.width), max(whole.height, top + one.height)
         whole, left = whole._replace(width=width, height=height), left + one.width + _TREE_GAP
     return whole
@@ -131,17 +130,18 @@ def _lay_out_tree(tree: Tree, nodes: list[Node]) -> _Layout:
     families = {parent: _folded(family, families) for parent, family in families.items()}
     sizes = {node: size_of(node.face) for family in families.values() for node in family}
     children = {node: families.get(node, []) for node in sizes}
-    xs = tidy.centres(families[None], children, {node: sizes[node][0] for node in sizes}, _GAP)
+    widths = {node: width for node, (width, _) in sizes.items()}
+    for root in families[None]:  # the title stands over it
+        widths[root] = max(widths[root], text_width(tree.title, _PROSE))
+    xs = tidy.centres(families[None], children, widths, _GAP)
     heights = [0.0] * (1 + max(node.depth for node in sizes))
     for node, (_, height) in sizes.items():
         heights[node.depth] = max(heights[node.depth], height + _LEVEL_GAP)
-    tops = list(accumulate(heights, initial=_TREE_TITLE if tree.title else 0.0))
-    used = max(x + sizes[node][0] / 2 for node, x in xs.items())
-    width = max(used, text_width(tree.title, _PROSE))
-    places = {node: (x + (width - used) / 2, tops[node.depth]) for node, x in xs.items()}
+    tops = list(accumulate(heights, initial=_TITLE_RISE + _PROSE if tree.title else 0.0))
+    width = max(x + widths[node] / 2 for node, x in xs.items())
+    places = {node: (x, tops[node.depth]) for node, x in xs.items()}
     parents = {child: node for node, family in children.items() for child in family}
-    titles = [(width / 2, _PROSE, tree.title)] if tree.title else []
-    return _Layout(width, tops[-1] - _LEVEL_GAP, places, parents, titles)
+    return _Layout(width, tops[-1] - _LEVEL_GAP, places, parents)
 
 
 def _folded(family: list[Node], families: dict[Node | None, list[Node]]) -> list[Node]:

@@ -27,9 +27,11 @@ def png(picture: Picture) -> bytes:
         return saved(figure, _POINTS_PER_INCH * _DOTS_PER_PIXEL)
 
 
-def saved(figure: Figure, dpi: float) -> bytes:
+def saved(figure: Figure, dpi: float, trimmed: bool = False) -> bytes:
     file = BytesIO()
-    figure.savefig(file, format="png", dpi=dpi, facecolor=PAPER)
+    figure.savefig(
+        file, format="png", dpi=dpi, facecolor=PAPER, bbox_inches="tight" if trimmed else None
+    )
     return file.getvalue()
 
 

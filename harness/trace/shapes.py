@@ -9,7 +9,7 @@ from harness.trace.text import columns_in
 INK, FAINT, PAPER = "#1a1a1a", "#8a8a8a", "#ffffff"
 BOLD_LINE = 3.2
 MONO, SANS = "DejaVu Sans Mono", "DejaVu Sans"
-_MONO_ADVANCE = 0.61  # of the font's size
+_MONO_ADVANCE = 0.63  # of the font's size
 
 
 class Look(NamedTuple):

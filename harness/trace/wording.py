@@ -11,6 +11,7 @@ from harness.trace.model import Action, Entry, Reason, Step, Trace
 from harness.trace.text import clipped, printable
 
 LONGEST_NAME = 40
+_LONGEST_MOVES = 80  # characters; a longer solution would crowd the pictures
 _MOST_NAMED = 6  # nodes in one remark
 _KEEP_A_PATH = ("dls", "iddfs", "idastar")
 _HELD = "OPEN is a stack, and the nodes held at the bound wait at its bottom."
@@ -78,7 +79,8 @@ def outcome(trace: Trace) -> str:
     row = trace.row
     result = str(row.status).replace("_", " ").capitalize()
     if row.status == Status.SOLVED:
-        moves = f" ({clipped(printable(row.moves), 120)})" if row.moves else ""
+        is_short = row.moves and len(row.moves) <= _LONGEST_MOVES
+        moves = f" ({printable(str(row.moves))})" if is_short else ""
         result += f": cost {figure(row.cost)}, length {row.length}{moves}"
     if row.expanded is None:
         return f"{result}."
@@ -92,7 +94,7 @@ def cut_notice(trace: Trace) -> list[str]:
     cut, row = f"The trace is cut after step {trace.last_step}", trace.row
     if row.status in LIMITS and trace.steps[-1].expanded == row.expanded:
         return [f"{cut}, where the search reached its limit."]
-    return [f"{cut}: steps=N shows more."]
+    return [f"{cut}: steps=N moves the cut."]
 
 
 def entry_text(entry: Entry) -> str:

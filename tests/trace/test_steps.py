@@ -146,7 +146,7 @@ def assert_each_node_comes_from_the_front_of_open(trace):
 
 @pytest.mark.parametrize("algo", ["astar", "idastar"])
 def test_the_loops_that_are_special_to_tiles(traced, algo):
-    trace = traced(f"algo={algo}", "heuristic=misplaced", "instances.only=56")
+    trace = traced(f"algo={algo}", "heuristic=misplaced", "instances.only=45")
     assert len(expansions(trace)) == trace.row.expanded > 50
     assert_each_node_comes_from_the_front_of_open(trace)
     assert len(solution(trace)) == trace.row.length + 1

@@ -70,9 +70,13 @@ class _Iteration:
         """Why the search stops before its next expansion: EXHAUSTED if this iteration is over."""
         reason = FULL
         while reason == FULL and not self.is_superseded():
-            self._searcher.grow(inf)
-            reason = self._searcher.advance(self._searcher.expanded())
+            reason = self._advance(self._searcher.expanded())
         return EXHAUSTED if self.is_superseded() else reason
+
+    def _advance(self, until: int) -> int:
+        if (reason := self._searcher.advance(until)) == FULL:
+            self._searcher.grow(inf)
+        return reason
 
     def take_next_node(self) -> Entry:
         """The node that the engine has paused at. It passed over those before it."""
@@ -87,8 +91,7 @@ class _Iteration:
         self._path.append(entry)
         self._journal.select(entry, Action.EXPAND)
         while self._searcher.expanded() < self._journal.step.expanded:
-            self._searcher.grow(inf)
-            self._searcher.advance(self._journal.step.expanded)
+            self._advance(self._journal.step.expanded)
         self._open[:0] = self._note_successors(entry.node)
 
     def _note_successors(self, node: Node) -> list[Entry]:

@@ -81,7 +81,7 @@ def outcome(trace: Trace) -> str:
     if row.status == Status.SOLVED:
         is_short = row.moves and len(row.moves) <= _LONGEST_MOVES
         moves = f" ({printable(str(row.moves))})" if is_short else ""
-        result += f": cost {figure(row.cost)}, length {row.length}{moves}"
+        result += f": cost {figure(row.cost)}, length {figure(row.length)}{moves}"
     if row.expanded is None:
         return f"{result}."
     return f"{result}. {row.expanded:,} expanded, {row.generated:,} generated."

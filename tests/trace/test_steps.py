@@ -152,6 +152,18 @@ def test_the_loops_that_are_special_to_tiles(traced, algo):
     assert len(solution(trace)) == trace.row.length + 1
 
 
+def test_idastar_begins_no_iteration_if_h_is_past_the_depth_bound(traced):
+    trace = traced("algo=idastar", "heuristic=misplaced", "depth_bound=2", *COURSE_BOARD)
+    assert [step.action for step in trace.steps] == [Action.START, Action.END]
+    assert [why for _, why in trace.steps[-1].dropped] == [Reason.HOPELESS]
+
+
+def test_successors_join_open_with_their_batch(traced, graph):
+    trace = traced("algo.batch_size=2", *graph("SA1 SB2 AC5 BG1"))
+    assert story(trace) == ["expand S", "expand A", "expand B", "goal G"]
+    assert [names(step.lists[0].open) for step in trace.steps] == [["S"], [], ["B"], [], ["C"]]
+
+
 def test_an_unsolvable_board_is_not_searched(traced):
     trace = traced("heuristic=misplaced", "instances=tiles", "instances.start=213/456/780")
     assert (trace.row.status, trace.last_step, trace.is_cut) == ("unsolvable", 0, False)

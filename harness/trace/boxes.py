@@ -62,5 +62,6 @@ def _board(board: list[list[int]], left: float, top: float) -> list[Shape]:
             x, y = left + column * _TILE, top + row * _TILE
             shapes.append(Box(x, y, _TILE, _TILE, PAPER if tile else FAINT, FAINT, 0.6))
             if tile:
-                shapes.append(Text(x + _TILE / 2, y + 13, str(tile), 12, is_centred=True))
+                size = _NAME - 1 if tile < 10 else _CAPTION
+                shapes.append(Text(x + _TILE / 2, y + 13, str(tile), size, is_centred=True))
     return shapes

@@ -136,6 +136,7 @@ class Trace:
     list_names: tuple[str, str]
     nodes: list[Node] = field(repr=False)  # parents before their children
     steps: list[Step] = field(repr=False)  # from step 0, the start
+    most_steps: int  # a trace that is cut sooner was stopped by a limit
     row: Row  # the result of the whole search
     is_goal_tree: bool = False
 

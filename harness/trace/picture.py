@@ -113,7 +113,7 @@ def _lay_out(trace: Trace, step: int) -> _Layout:
             trees.setdefault(node.tree, []).append(node)
     whole, left, top = _Layout(0, 0, {}, {}), 0.0, 0.0
     for tree, nodes in trees.items():
-        one = _lay_out_tree(tree, nodes)
+        one = _lay_out_tree(tree, nodes, step)
         if left and left + one.width > WIDEST:
             left, top = 0.0, whole.height + _TREE_GAP
         whole.places.update({node: (left + x, top + y) for node, (x, y) in one.places.items()})
@@ -123,11 +123,11 @@ def _lay_out(trace: Trace, step: int) -> _Layout:
     return whole
 
 
-def _lay_out_tree(tree: Tree, nodes: list[Node]) -> _Layout:
+def _lay_out_tree(tree: Tree, nodes: list[Node], step: int) -> _Layout:
     families: dict[Node | None, list[Node]] = {}
     for node in sorted(nodes, key=lambda node: node.move):
         families.setdefault(node.parent, []).append(node)
-    families = {parent: _folded(family, families) for parent, family in families.items()}
+    families = {parent: _folded(family, families, step) for parent, family in families.items()}
     sizes = {node: size_of(node.face) for family in families.values() for node in family}
     children = {node: families.get(node, []) for node in sizes}
     widths = {node: width for node, (width, _) in sizes.items()}
@@ -144,9 +144,10 @@ def _lay_out_tree(tree: Tree, nodes: list[Node]) -> _Layout:
     return _Layout(width, tops[-1] - _LEVEL_GAP, places, parents)
 
 
-def _folded(family: list[Node], families: dict[Node | None, list[Node]]) -> list[Node]:
-    """Siblings, with one box in place of a long run of leaves that the search never took up."""
-    idle = [node for node in family if not (node in families or node.marks or node.is_on_solution)]
+def _folded(family: list[Node], families: dict[Node | None, list[Node]], step: int) -> list[Node]:
+    """Siblings, with one box in place of a long run of leaves that the search has not taken up."""
+    leaves = (node for node in family if node not in families)
+    idle = [node for node in leaves if not (node.marks_at(step) or node.is_on_solution)]
     if len(idle) <= _MOST_LEAVES:
         return family
     hidden = set(idle[_MOST_LEAVES - 1 :])

@@ -53,7 +53,8 @@ def _trace(cell: Cell, instance: Instance, steps: int) -> tuple[Trace, Coverage 
         events = _goal_tree(cell, instance, row, nodes)
     else:
         searcher, query = solver.prepare(instance)
-        coverage = coverage_of(instance, searcher, path)
+        if row.expanded is not None:  # else it was stopped in mid-step, and left no tree
+            coverage = coverage_of(instance, searcher, path)
         if isinstance(searcher, DepthFirstSearcher):
             events = watch_depth_first(searcher, query, journal)
         else:
@@ -62,7 +63,8 @@ def _trace(cell: Cell, instance: Instance, steps: int) -> tuple[Trace, Coverage 
     taken = _take(events, steps, row.expanded if row.status in LIMITS and not is_planner else None)
     _mark_solution(nodes, path, taken[-1])
     heading = wording.title(cell, instance), wording.facts(cell, instance)
-    trace = Trace(*heading, wording.list_names(cell.algorithm), nodes, taken, row, is_planner)
+    list_names = wording.list_names(cell.algorithm)
+    trace = Trace(*heading, list_names, nodes, taken, steps, row, is_planner)
     return trace, coverage and coverage.completed_by(trace)
 
 

@@ -6,7 +6,7 @@ from harness.domains.base import Instance
 from harness.runner.cells import Cell
 from harness.runner.output import figure
 from harness.search.algorithms import Algorithm
-from harness.search.outcome import LIMITS, Status
+from harness.search.outcome import Status
 from harness.trace.model import Action, Entry, Reason, Step, Trace
 from harness.trace.text import clipped, printable
 
@@ -91,8 +91,8 @@ def cut_notice(trace: Trace) -> list[str]:
     """A line if the trace ends before the search would, else none."""
     if not trace.is_cut:
         return []
-    cut, row = f"The trace is cut after step {trace.last_step}", trace.row
-    if row.status in LIMITS and trace.steps[-1].expanded == row.expanded:
+    cut = f"The trace is cut after step {trace.last_step}"
+    if trace.last_step < trace.most_steps:
         return [f"{cut}, where the search reached its limit."]
     return [f"{cut}: steps=N moves the cut."]
 

@@ -59,6 +59,12 @@ def test_every_output_says_that_the_trace_is_cut(command):
     assert [row["cut_after"] for row in command(*CITIES, "steps=2", "format=json").rows] == [2] * 3
 
 
+def test_a_goal_tree_that_a_limit_stopped_claims_no_failure(command):
+    text = command("algo=gps", "instances=hanoi", "instances.size=4", "limits.expansions=3").text
+    assert "where the search reached its limit" in text
+    assert "try 4AC: not achieved" in text
+
+
 def test_a_trace_that_just_fits_is_not_cut(command):
     assert "is cut" not in command(*CITIES, "steps=5").text
 
@@ -93,6 +99,13 @@ def test_a_long_search_is_drawn_within_bounds_and_without_overlaps(traced):
     for one, other in combinations(frames, 2):
         left, right = sorted([one, other])
         assert one.y != other.y or left.x + left.width < right.x
+
+
+def test_a_long_run_of_leaves_is_drawn_as_one_box(command, graph):
+    fan = [("S", f"leaf{number}", 5) for number in range(30)]
+    drawn = texts_in(command("algo=ucs", *graph([*fan, ("S", "G", 1)])).read("tree.svg"))
+    assert drawn.count("leaf") == 7
+    assert "23 more" in drawn
 
 
 def test_the_map_covers_the_search_beyond_the_cut(command, cell_of):

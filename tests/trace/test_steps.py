@@ -5,6 +5,7 @@ import pytest
 from harness.runner.solver import Solver
 from harness.search.algorithms import NAMES
 from harness.trace.model import Action, Reason
+from harness.trace.tracer import trace_instance
 
 COURSE_BOARD = ("instances=tiles", "instances.start=283/164/705", "instances.goal=spiral")
 ANCESTORS = "SA10 AB1 BA1 SC1 CB1 AG10"
@@ -120,15 +121,15 @@ def test_a_bidirectional_search_has_two_sides_that_meet(traced, graph):
 
 
 @pytest.mark.parametrize("settings", SETTINGS, ids=" ".join)
-def test_every_algorithm_is_traced_as_the_runner_runs_it(traced, cell_of, graph, settings):
+def test_every_algorithm_is_traced_as_the_runner_runs_it(cell_of, graph, settings):
     for seed in range(6):
         draw = random.Random(seed)
         ends = [draw.sample("SABCDEFG", 2) for _ in range(16)] + [("S", "A"), ("F", "G")]
         h = {name: draw.randrange(9) for name in "SABCDEF"}
         bound = seed % 5 if seed % 2 or "algo=dls" in settings else "null"
         overrides = [*graph([(*arc, draw.randrange(1, 9)) for arc in ends], **h), *settings]
-        trace = traced(*overrides, f"depth_bound={bound}")
         cell = cell_of(*overrides, f"depth_bound={bound}")
+        trace, _ = trace_instance(cell, cell.instances[0], steps=1000)
         row = Solver(cell).solve(cell.instances[0])
         assert not trace.is_cut
         assert len(expansions(trace)) == row.expanded

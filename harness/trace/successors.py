@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.audit.scan import arcs_out_of
+from harness.exact.arcs import arcs_out_of
 from harness.search.driver import Query
 from harness.search.protocols import State
 

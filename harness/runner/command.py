@@ -131,10 +131,11 @@ def _stop_on_signals() -> None:
         while (number := receiver.recv(1)[0]) not in _STOPPING_SIGNALS:
             pass
         try:
+            saved = ""
             if recorder := sys.modules.get("harness.runner.recorder"):
                 with suppress(AttributeError):  # it was still being imported
-                    recorder.save_all()
-            os.write(2, b"\nstopped: finished rows are stored, and the same command resumes\n")
+                    saved = ": finished rows are stored" * recorder.save_all()
+            os.write(2, f"\nstopped{saved}\n".encode())
         finally:
             os._exit(128 + number)
 

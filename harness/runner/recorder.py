@@ -78,10 +78,12 @@ class Recorder:
                 self._failure = error
 
 
-def save_all() -> None:
-    """Store every finished row now: the process is about to end."""
-    for recorder in list(_running):
+def save_all() -> bool:
+    """Store every finished row now, as the process is about to end. False if no cell is running."""
+    recorders = list(_running)
+    for recorder in recorders:
         recorder.save()
+    return bool(recorders)
 
 
 def constants_of(cell: Cell) -> dict[str, Any]:

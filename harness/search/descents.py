@@ -50,7 +50,8 @@ class Descender:
         )
         if not isinstance(self.pruning, ParentOnly) and self.bounds["depth"]:
             self.pruning.marks[:] = 0
-        self.bounds["logged"] = 0
+        self.bounds["logged"] = self.bounds["depth"] = 0
+        self.stack.levels[0] = 0, 0, 0
         if is_first:
             self._loop = depth_first.bind(self.descent, 0)
             self._settle = settle.bind(self.descent, self.stack.states)

@@ -130,6 +130,18 @@ def float_bits(_typing: Any, number: Any) -> Any:
 
 
 @intrinsic
+def single_bits(_typing: Any, number: Any) -> Any:
+    """The same, of the nearest single-precision float."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.zext(
+            builder.bitcast(builder.fptrunc(args[0], ir.FloatType()), ir.IntType(32)), _WORD
+        )
+
+    return types.int64(types.float64), emit
+
+
+@intrinsic
 def bits_float(_typing: Any, bits: Any) -> Any:
     """The inverse of `float_bits`."""
     double = ir.DoubleType()

@@ -89,15 +89,17 @@ def _unbox_column(column: ColumnType, value: Any, unboxing: Any) -> Any:
     return NativeValue(cgutils.make_anonymous_struct(builder, fields), is_error=failed)
 
 
-def _item_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+def _item_pointer(
+    context: Any, builder: Any, signature: Any, args: Any, checked: bool = True
+) -> Any:
     column = signature.args[0]
     data, length = cgutils.unpack_tuple(builder, args[0], 2)
     index = context.cast(builder, args[1], signature.args[1], types.intp)
-    if context.enable_boundscheck:
+    if checked and context.enable_boundscheck:
         with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
             context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
     items = builder.bitcast(data, context.get_data_type(column.item).as_pointer())
-    return builder.gep(items, [index], inbounds=True)
+    return builder.gep(items, [index], inbounds=checked)
 
 
 def _alignment(column: ColumnType) -> int:
@@ -142,10 +144,10 @@ def _set(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @intrinsic
 def prefetch(_typing: Any, column: Any, index: Any) -> Any:
-    """Start loading `column[index]` into the processor's cache, without waiting for it."""
+    """Start loading `column[index]` into the processor's cache. Any index is harmless."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = _item_pointer(context, builder, signature, args)
+        pointer = _item_pointer(context, builder, signature, args, checked=False)
         read, keep, data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
         operands = [builder.bitcast(pointer, cgutils.voidptr_t), read, keep, data]
         prototype = cgutils.ir.FunctionType(cgutils.ir.VoidType(), [op.type for op in operands])

@@ -72,7 +72,7 @@ def _order(algorithm: Algorithm) -> Order:
         scheme,
         g_weight=float(by in ("f", "g")),
         h_weight=float(algorithm.weight) if algorithm.is_informed else 0.0,
-        depth_weight=float(by == "depth"),
+        by_depth=by == "depth",
         ties=TIES.index(algorithm.tie_rule),
         seed=algorithm.seed if algorithm.tie_rule == "random" else 0,
     )
@@ -88,11 +88,12 @@ def _rules(algorithm: Algorithm, shape: Shape, estimator: Estimator, bound: int 
     minds_depth = is_bounded or algorithm.ordered_by == "depth" or kind == "resuming_dfs"
     return Rules(
         _order(algorithm),
-        g_merit=float(minds_cost),
-        depth_merit=float(minds_depth and not minds_cost),
+        by_cost=minds_cost,
+        by_depth=minds_depth and not minds_cost,
         keep_shallower=minds_cost and is_bounded and not shape.unit_costs,
         reopen=algorithm.reopen and kind != "beam",
         goal_on_generation=algorithm.goal_test == "generation",
+        meets=algorithm.is_bidirectional,
         depth_bound=UNBOUNDED if bound is None else bound,
         h_bounds_depth=(
             is_bounded and algorithm.is_informed and shape.unit_costs and estimator.admissible

@@ -13,7 +13,7 @@ from harness.search.frontiers import Frontier
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED
 from harness.search.protocols import NO_PARENT, Heuristic, Node, Space
 from harness.search.reached import Reached
-from harness.search.rules import Rules
+from harness.search.rules import BY_VALUE, UNBOUNDED, Order, Rules
 from harness.search.tree import Tree
 
 
@@ -32,6 +32,9 @@ class Search(NamedTuple):
 
 class Variant(Protocol):
     """The steps of the loop that an algorithm may change. These bodies are ordered search's."""
+
+    def assume(self, rules: Rules) -> Rules:
+        return rules
 
     def before_selection(self, search: Search) -> None:
         pass
@@ -53,32 +56,50 @@ class Ordered(NamedTuple):
     nothing: None = None
 
 
+@part(Variant)
+class Plain(NamedTuple):
+    """A* or uniform cost under the default rules. As constants, those cost the loop nothing."""
+
+    nothing: None = None
+
+    def assume(self, rules: Rules) -> Rules:
+        order = Order(
+            BY_VALUE, 1.0, rules.order.h_weight, False, rules.order.ties, 1, rules.order.seed
+        )
+        return Rules(order, True, False, False, True, False, UNBOUNDED, False, False)
+
+
 @kernel
 def best_first(search: Search, variant: Variant, starts: Column, until: int) -> int:
     """Search on, until a goal is found or `until` nodes have been expanded."""
-    space, frontier, counts = search.space, search.frontier, search.counts
+    space, heuristic, rules, frontier, reached, tree, counts, fanout = search
+    rules = variant.assume(rules)
+    search = Search(space, heuristic, rules, frontier, reached, tree, counts, fanout)
     if not counts.started:
         begin(search, starts)
     # A variant's steps need not count as expansions, but they too must let the driver in.
-    quota = search.tree.size.nodes + until - counts.expanded
-    while has_room(search) and search.tree.size.nodes <= quota:
+    quota = tree.size.nodes + until - counts.expanded
+    while has_room(search) and tree.size.nodes <= quota:
         variant.before_selection(search)
         if frontier.is_empty():
             return EXHAUSTED
         node = frontier.peek()
-        search.reached.warm(frontier.upcoming(node.state))
+        reached.warm(frontier.upcoming(node.state))
         if variant.passes_over(search, node):
             frontier.pop()
         elif space.is_goal(node.state):
-            counts.found = search.tree.add(frontier.pop())
+            frontier.pop()
+            counts.found = tree.add(node)
             return FOUND
-        elif node.depth >= search.rules.depth_bound:
+        elif node.depth >= rules.depth_bound:
             frontier.pop()
             counts.cut = True
         elif counts.expanded >= until:
             return PAUSED
-        elif expand(search, variant, frontier.pop()):
-            return FOUND
+        else:
+            frontier.pop()
+            if expand(search, variant, node):
+                return FOUND
     return FULL
 
 
@@ -110,6 +131,7 @@ def admit(search: Search, parent: Node, move: int, child: Node) -> None:
     if search.reached.admit(search.rules, child):
         h = search.heuristic.estimate_child(search.space, parent.h, parent.state, move, child.state)
         enqueue(search, with_h(child, h))
+        search.space.warm(child.state)
 
 
 @helper

@@ -35,12 +35,12 @@ class Meeting(NamedTuple):
     def look_for(self, rules: Rules, node: Node) -> None:
         labels = self.labels
         number = labels.numbers.find(node.state)
-        if number == ABSENT or labels.merits[number] == inf:
+        if number == ABSENT or labels.bars[number] == inf:
             return
         label = labels.best[number]
-        self.consider(rules, node, labels.merits[number], label.depth + 0, label.parent + 0)
+        self.consider(rules, node, label.merit, label.depth + 0, label.parent + 0)
         # Under a depth bound, a costlier and shallower way may be the one that fits.
-        place = label.expansion - 1
+        place = labels.last_expansion(number)
         while rules.keep_shallower and place != ABSENT:
             link = self.tree.links[place]
             self.consider(rules, node, float(link.g), link.depth + 0, link.parent + 0)

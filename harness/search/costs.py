@@ -14,6 +14,12 @@ def with_slack(cost: float) -> float:
 
 
 @helper
+def without_slack(cost: float) -> float:
+    """What a finite cost must be below to be `cheaper` than this one."""
+    return cost - min(cost * TOLERANCE, 0.5)
+
+
+@helper
 def cheaper(cost: float, other: float) -> bool:
     """Whether `cost` is below `other` by more than rounding.
 

@@ -32,6 +32,9 @@ class Space(Protocol):
     def cost(self, state: State, move: int) -> float:
         return 1
 
+    def warm(self, state: State) -> None:
+        """A hint that the state will be expanded before long."""
+
     def rank(self, state: State) -> int:
         """A dense index of the state, in spaces that are small enough to enumerate."""
         return state[0]

@@ -7,14 +7,17 @@ import numpy as np
 
 from harness.compiler import Column, Part, Record, part, record
 from harness.search import hashing
-from harness.search.costs import cheaper
+from harness.search.costs import cheaper, without_slack
 from harness.search.hashing import ABSENT, place_in, point, probe, slots_hold, warm_slot
 from harness.search.memory import FIRST_LENGTH, bytes_in, extended, state_column
 from harness.search.protocols import Node, State
 from harness.search.rules import Rules
 from harness.search.tree import Tree
 
-_LABEL = np.dtype([("depth", np.int32), ("parent", np.int32), ("expansion", np.int32)])
+_LABEL = np.dtype(
+    [("merit", np.float64), ("depth", np.int32), ("parent", np.int32), ("last", np.int32)],
+    align=True,
+)
 _CELL = (1 << 32) - 1
 
 
@@ -99,11 +102,11 @@ class Hashed(NamedTuple):
 
     def _grown(self, labels: "Labels", nodes: int, limit: float, spare: float) -> "Labels":
         count = int(self.size["states"])
-        states, merits, best = extended(
-            count + nodes, limit, self.states, labels.merits, labels.best
+        states, bars, closed, best = extended(
+            count + nodes, limit, self.states, labels.bars, labels.closed, labels.best
         )
         slots = hashing.rehashed(self.slots, states, count, count + nodes, spare)
-        return labels._replace(numbers=Hashed(slots, states, self.size), merits=merits, best=best)
+        return Labels(Hashed(slots, states, self.size), bars, closed, best, labels.earlier)
 
 
 @part(Reached)
@@ -111,8 +114,11 @@ class Labels(NamedTuple):
     """The best way found to each state. A needless node is dropped as it is generated."""
 
     numbers: Part  # Numbered or Hashed
-    merits: Column  # by state number; infinite until the state is reached
-    best: Column  # by state number: that way's depth and parent, and the last expansion
+    # By state number.
+    bars: Column  # a new way's merit must be below this; infinite until the state is reached
+    closed: Column
+    # These two are kept only where the rules need labels.
+    best: Column  # by state number: the best way, and the place of the last expansion
     earlier: Column  # by place in the tree: the same state's previous expansion
 
     @staticmethod
@@ -125,47 +131,53 @@ class Labels(NamedTuple):
             numbers = Hashed(hashing.empty_slots(), state_column(words), size)
             hashing.prepare_rehashing(numbers.slots, numbers.states)
         earlier = np.empty(FIRST_LENGTH, np.int32)
-        return Labels(numbers, np.full(length, inf), np.zeros(length, _LABEL), earlier)
+        bars, closed = np.full(length, inf), np.zeros(length, np.bool_)
+        return Labels(numbers, bars, closed, np.empty(length, _LABEL), earlier)
 
     def admit(self, rules: Rules, node: Node) -> bool:
         number = self.numbers.number(self, node.state)
-        merit, known, best = rules.merit(node.g, node.depth), self.merits[number], self.best[number]
-        if cheaper(merit, known):
-            if not rules.reopen and best.expansion:
-                return False
-            self.numbers.note(number, known == inf)
-            self.merits[number], best.depth, best.parent = merit, node.depth, node.parent
-            return True
-        return rules.keep_shallower and node.depth < best.depth
+        merit, bar = rules.merit(node.g, node.depth), self.bars[number]
+        if merit >= bar:
+            return rules.keep_shallower and node.depth < self.best[number].depth
+        if not rules.reopen and self.closed[number]:
+            return False
+        self.numbers.note(number, bar == inf)
+        self.bars[number] = without_slack(merit)
+        if rules.needs_labels():
+            best = self.best[number]
+            best.merit, best.depth, best.parent = merit, node.depth, node.parent
+        return True
 
     def is_bettered(self, rules: Rules, tree: Tree, node: Node) -> bool:
         number = self.numbers.find(node.state)
-        best = self.best[number]
-        outdone = self.merits[number] < rules.merit(node.g, node.depth)
+        outdone = self.bars[number] < without_slack(rules.merit(node.g, node.depth))
         if not rules.keep_shallower:
             return outdone
-        if (outdone and best.depth <= node.depth) or (best.expansion and not rules.reopen):
+        if outdone and self.best[number].depth <= node.depth:
             return True
-        place = best.expansion - 1
+        place = self.last_expansion(number)
         while place != ABSENT:
             link = tree.links[place]
-            if link.depth <= node.depth and not cheaper(node.g, link.g):
+            if not rules.reopen or (link.depth <= node.depth and not cheaper(node.g, link.g)):
                 return True
             place = self.earlier[place]
         return False
 
     def close(self, rules: Rules, node: Node, place: int) -> bool:
-        best = self.best[self.numbers.find(node.state)]
-        previous, best.expansion = best.expansion - 1, place + 1
-        self.earlier[place] = previous
-        return previous != ABSENT
+        number = self.numbers.find(node.state)
+        if rules.needs_labels():
+            self.earlier[place], self.best[number].last = self.last_expansion(number), place
+        again, self.closed[number] = self.closed[number], True
+        return again
+
+    def last_expansion(self, number: int) -> int:
+        return self.best[number].last if self.closed[number] else ABSENT
 
     def is_closed(self, state: State) -> bool:
-        return self.best[self.numbers.find(state)].expansion > 0
+        return self.closed[self.numbers.find(state)]
 
     def blank(self, number: int) -> None:
-        self.merits[number] = inf
-        self.best[number].expansion = 0  # places are stored plus 1
+        self.bars[number], self.closed[number] = inf, False
 
     def can_take(self, tree: Tree, nodes: int) -> bool:
         return self.numbers.has_room(nodes) and len(self.earlier) >= len(tree.states)
@@ -180,10 +192,12 @@ class Labels(NamedTuple):
             earlier[: len(self.earlier)] = self.earlier
         return self.numbers._grown(self._replace(earlier=earlier), nodes, limit, spare)
 
-    def _bytes_used(self, tree: Tree) -> int:
-        used = bytes_in(tree.size["nodes"], self.earlier)
+    def _bytes_used(self, rules: Rules, tree: Tree) -> int:
+        used = bytes_in(tree.size["nodes"], self.earlier) * rules.needs_labels()
         if isinstance(self.numbers, Hashed):
-            columns = self.numbers.states, self.merits, self.best
+            columns = [self.numbers.states, self.bars, self.closed] + [
+                self.best
+            ] * rules.needs_labels()
             used += self.numbers.slots.nbytes + bytes_in(self.numbers.size["states"], *columns)
         return used
 
@@ -234,5 +248,5 @@ class Closed(NamedTuple):
         slots = hashing.rehashed(self.slots, tree.states, count, count + 1, spare)
         return Closed(slots, self.probed)
 
-    def _bytes_used(self, tree: Tree) -> int:
+    def _bytes_used(self, rules: Rules, tree: Tree) -> int:
         return int(self.slots.nbytes)

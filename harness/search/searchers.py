@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from harness.compiler import Column, Part, record
-from harness.search.best_first import Ordered, best_first
+from harness.search.best_first import Ordered, Plain, best_first
 from harness.search.bidirectional import MEETING, bidirectional
 from harness.search.driver import Query, Searcher, Shape, status_without_a_goal
 from harness.search.memory import state_column
@@ -26,12 +26,13 @@ class BestFirstSearcher(Searcher):
         self.rules, self.new_variant = rules, new_variant
         order = rules.order
         self.is_by_f = order.scheme == BY_VALUE and order.g_weight > 0 and order.h_weight > 0
+        self._ordered = Plain() if Plain().assume(rules) == rules else Ordered()
         self.workspace: Workspace = None  # type: ignore[assignment]
         self._loop: Callable[..., Any] | None = None
 
     def start(self, query: Query) -> None:
         self.query = query
-        self.variant: Part = self.new_variant(query) if self.new_variant else Ordered()
+        self.variant: Part = self.new_variant(query) if self.new_variant else self._ordered
         if self.workspace is None or not self.workspace.is_reusable():
             del self.workspace
             self.workspace = self._new_workspace()
@@ -45,14 +46,14 @@ class BestFirstSearcher(Searcher):
 
     def _new_workspace(self) -> Workspace:
         shape, variant = self.shape, self.variant
-        is_plain = isinstance(variant, Ordered | Batching) and self.is_by_f
+        is_plain = isinstance(variant, Ordered | Plain | Batching) and self.is_by_f
         fanout = len(variant.states) if isinstance(variant, Batching) else shape.fanout + 1
         workspace = Workspace.new(
             shape,
             self.rules,
             fanout,
             closed_only=isinstance(variant, Beam) or (is_plain and shape.rare_duplicates),
-            buckets=isinstance(variant, Ordered)
+            buckets=isinstance(variant, Ordered | Plain)
             and self.rules.reopen
             and fits_buckets(shape, self.rules.order, self.query.estimator),
         )
@@ -164,7 +165,7 @@ class BidirectionalSearcher(Searcher):
             side.search(query.space, query.estimator.called)
             for side, query in zip(self.sides, self.queries, strict=True)
         ]
-        counts_moves = self.shape.unit_costs or self.rules.depth_merit > 0
+        counts_moves = self.shape.unit_costs or self.rules.by_depth
         starts = [query.starts for query in self.queries]
         self._arguments = (
             *(*searches, self.best, self.meeting_state),
@@ -198,7 +199,7 @@ class BidirectionalSearcher(Searcher):
         forward, backward = self.sides
         if status is None:
             # Whichever side ran out of nodes has the last word.
-            ended = forward if _is_spent(forward) else backward
+            ended = forward if forward.frontier.size["waiting"] == 0 else backward
             status = status_without_a_goal(ended.counts, self.queries[0].estimator, True)
         counters = map(self._total, ("expanded", "generated", "peak_stored", "reopened"))
         outcome = Outcome(status, *counters)  # type: ignore[arg-type]
@@ -206,13 +207,9 @@ class BidirectionalSearcher(Searcher):
             ahead = forward.path_to(int(self.best["forward"]))
             behind = backward.path_to(int(self.best["backward"]))
             outcome.path = np.concatenate([ahead, self.meeting_state, behind[::-1]])
-            outcome.claimed_cost = float(self.best["merit"]) if self.rules.g_merit else None
+            outcome.claimed_cost = float(self.best["merit"]) if self.rules.by_cost else None
         return outcome
 
     def expansions(self) -> tuple[Column, Column] | None:
         """The forward side's, where the heuristic that was asked for is at work."""
         return self.sides[0].expansions(ended_at_goal=False) if self.is_informed else None
-
-
-def _is_spent(side: Workspace) -> bool:
-    return not any(side.frontier.size[name] for name in ("filed", "stacked", "heaped"))

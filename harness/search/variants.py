@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Column, Record, helper, part, record
+from harness.compiler.bits import single_bits
 from harness.compiler.calls import call_python
 from harness.search.best_first import Search, Variant, count_expansion, enqueue, with_h
 from harness.search.costs import cheaper
 from harness.search.memory import state_column
 from harness.search.protocols import Node
 from harness.search.reached import Labels
+from harness.search.rules import URGENT
 
 
 @helper
@@ -35,7 +37,7 @@ class Redirecting(NamedTuple):
         if labels.admit(search.rules, child):
             child = with_h(child, search.heuristic.estimate(child.state))
             if labels.is_closed(child.state):
-                search.frontier.push(child, -1 / (1 + child.g), 0)  # the cheapest first
+                search.frontier.push(child, URGENT, single_bits(child.g))  # the cheapest first
             else:
                 enqueue(search, child)
 

@@ -74,7 +74,7 @@ class Workspace:
         self.reached = self.reached._grown(self.tree, self.fanout, limit, spare)
 
     def bytes_used(self) -> int:
-        in_table: int = self.reached._bytes_used(self.tree)
+        in_table: int = self.reached._bytes_used(self.rules, self.tree)
         return self.tree._bytes_used() + self.frontier._bytes_used() + in_table
 
     def bytes_per_expansion(self) -> int:

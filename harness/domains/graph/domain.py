@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Column, part
+from harness.compiler.values import prefetch
 from harness.domains.base import Goal
 from harness.domains.graph import heuristics
 from harness.domains.graph.edges import EdgeList
@@ -35,6 +36,10 @@ class Graph(NamedTuple):
 
     def cost(self, state: State, move: int) -> float:
         return self.arcs[move].cost
+
+    def warm(self, state: State) -> None:
+        prefetch(self.arcs, self.first_arc[state[0]])
+        prefetch(self.arcs, self.first_arc[state[0]] + 3)
 
     def is_goal(self, state: State) -> bool:
         if not (self.lowest_goal <= state[0]) & (state[0] <= self.highest_goal):

@@ -8,7 +8,8 @@ from harness.search.protocols import Node, State
 class Frontier(Protocol):
     """A priority queue of nodes. A node that has been bettered stays until it is popped."""
 
-    def push(self, node: Node, key: float, tie: int) -> None: ...
+    def push(self, node: Node, key: float, tie: int) -> None:
+        """The lowest key leaves first, and then the lowest tie. Neither is negative."""
 
     def is_empty(self) -> bool:
         """Also brings the best node to the front: call it before `peek` and `pop`."""

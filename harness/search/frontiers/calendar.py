@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Column, Record, part, record
-from harness.compiler.bits import lowest_one
+from harness.compiler.bits import bits_float, float_bits, lowest_one
 from harness.search.frontiers import Frontier
 from harness.search.frontiers.heap import Entry, precedes, read, remove_first, sift_up, write
 from harness.search.memory import FIRST_LENGTH, bytes_in, extended, state_column
@@ -22,7 +22,7 @@ _LATEST_DAY = 2.0**62
 _AGE = (1 << 32) - 1  # the low half of a tie, which is also the node's place
 _END = -1
 
-_ENTRY = np.dtype([("key", np.float64), ("tie", np.int64)], align=True)
+_ENTRY = np.dtype([("key", np.int64), ("tie", np.int64)], align=True)
 _NODE = np.dtype(
     [
         *_ENTRY.descr,
@@ -34,7 +34,9 @@ _NODE = np.dtype(
     ],
     align=True,
 )
-_SIZES = [(name, np.int64) for name in ("pushed", "filed", "stacked", "heaped", "today", "tallest")]
+_SIZES = [
+    (name, np.int64) for name in ("pushed", "waiting", "stacked", "heaped", "today", "tallest")
+]
 
 
 @part(Frontier)
@@ -63,7 +65,8 @@ class Calendar(NamedTuple):
         size = self.size
         place = size.pushed
         size.pushed = place + 1
-        entry = (key, (tie << 32) | (place ^ self.age_flip))
+        size.waiting += 1
+        entry = (float_bits(key), (tie << 32) | (place ^ self.age_flip))
         self.states[place] = node.state
         item = self.nodes[place]
         item.g, item.h, item.depth, item.parent = node.g, node.h, node.depth, node.parent
@@ -75,37 +78,38 @@ class Calendar(NamedTuple):
             write(item, entry)
             item.next, self.days[day] = self.days[day], place
             self.busy[day >> 6] |= 1 << (day & 63)
-            size.filed += 1
         else:
             self.put_on_heap(entry)
 
     def is_empty(self) -> bool:
         size = self.size
         if size.stacked == 0:
-            if size.filed > 0:
+            if size.waiting > size.heaped:
                 self.open_next_day()
-            elif size.heaped > 0:
-                size.today = self.day_of(self.heap[0].key)
+            elif size.waiting > 0:
+                size.today = self.day_of(bits_float(self.heap[0].key))
             else:
                 return True
+        if size.heaped and (size.stacked == 0 or precedes(read(self.heap[0]), self.top())):
+            write(self.stack[size.stacked], read(self.heap[0]))
+            remove_first(self.heap, size.heaped)
+            size.stacked += 1
+            size.heaped -= 1
         return False
 
     def peek(self) -> Node:
-        return self.node_at(self.heap[0].tie if self.heap_leads() else self.top()[1])
+        place = (self.top()[1] & _AGE) ^ self.age_flip
+        item = self.nodes[place]
+        return Node(self.states[place], item.g, item.h, item.depth + 0, item.parent + 0)
 
     def pop(self) -> Node:
-        size = self.size
-        if self.heap_leads():
-            tie = self.heap[0].tie
-            remove_first(self.heap, size.heaped)
-            size.heaped -= 1
-        else:
-            tie = self.top()[1]
-            size.stacked -= 1
-        return self.node_at(tie)
+        node = self.peek()
+        self.size.stacked -= 1
+        self.size.waiting -= 1
+        return node
 
     def waiting(self) -> int:
-        return self.size.filed + self.size.stacked + self.size.heaped
+        return self.size.waiting
 
     def has_room(self, nodes: int) -> bool:
         return self.size.pushed + nodes <= len(self.states)
@@ -116,22 +120,13 @@ class Calendar(NamedTuple):
                 self.days[64 * word + lowest_one(self.busy[word])] = _END
                 self.busy[word] &= self.busy[word] - 1
         size = self.size
-        size.pushed = size.filed = size.stacked = size.heaped = size.today = size.tallest = 0
+        size.pushed = size.waiting = size.stacked = size.heaped = size.today = size.tallest = 0
 
     def day_of(self, key: float) -> int:
-        return int(max(min(key * self.days_per_unit, _LATEST_DAY), -1.0))
+        return int(min(key * self.days_per_unit, _LATEST_DAY))
 
     def top(self) -> Entry:
         return read(self.stack[self.size.stacked - 1])
-
-    def heap_leads(self) -> bool:
-        size = self.size
-        return size.heaped > 0 and (size.stacked == 0 or precedes(read(self.heap[0]), self.top()))
-
-    def node_at(self, tie: int) -> Node:
-        place = (tie & _AGE) ^ self.age_flip
-        item = self.nodes[place]
-        return Node(self.states[place], item.g, item.h, int(item.depth) + 0, int(item.parent) + 0)
 
     def put_on_stack(self, entry: Entry) -> None:
         stack, hole = self.stack, self.size.stacked
@@ -160,7 +155,6 @@ class Calendar(NamedTuple):
         self.busy[day >> 6] ^= 1 << (day & 63)
         place, self.days[day] = self.days[day], _END
         while place != _END:
-            size.filed -= 1
             self.put_on_stack(read(self.nodes[place]))
             place = self.nodes[place].next
         size.tallest = max(size.tallest, size.stacked, size.heaped)
@@ -178,5 +172,5 @@ class Calendar(NamedTuple):
     def _bytes_used(self) -> int:
         # A waiting node may yet be sorted onto the stack or the heap.
         size = self.size
-        sortable = size["tallest"] + size["filed"] + size["stacked"] + size["heaped"]
+        sortable = size["tallest"] + size["waiting"]
         return bytes_in(size["pushed"], self.states, self.nodes) + bytes_in(sortable, self.stack)

@@ -2,12 +2,12 @@
 
 from harness.compiler import Column, Record, helper
 
-Entry = tuple[float, int]
+Entry = tuple[int, int]
 
 
 @helper
 def precedes(entry: Entry, other: Entry) -> bool:
-    return (entry[0] < other[0]) | ((entry[0] == other[0]) & (entry[1] < other[1]))
+    return entry[0] < other[0] + (entry[1] < other[1])
 
 
 @helper

@@ -1,0 +1,11 @@
+# A better heuristic can cost more time than it saves.
+defaults: [config, _self_]
+
+grids:
+  - heuristic: misplaced,gaschnig,manhattan,linear_conflict,pdb
+    instances.count: 310
+  - algo: idastar
+    heuristic: manhattan,linear_conflict
+    instances: korf100
+    instances.only: "[9,12,19,42,47,55,79,93,94,97]"
+    workers: 1

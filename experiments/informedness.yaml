@@ -1,0 +1,12 @@
+# A larger admissible h expands fewer nodes: on tiles, grids and pancakes.
+defaults: [config, _self_]
+
+grids:
+  - heuristic: zero,misplaced,gaschnig,manhattan,linear_conflict,pdb,perfect
+    instances.count: 310
+  - instances: mazes
+    instances.style: obstacles
+    heuristic: zero,chebyshev,euclidean,octile,landmarks,perfect
+  - instances: pancake
+    instances.size: 8
+    heuristic: zero,gap,perfect

@@ -1,0 +1,1 @@
+"""The study, and comparisons of stored rows, as pages, figures and tables."""

@@ -1,0 +1,84 @@
+"""python -m harness.report: the study, or a comparison of the stored rows."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO
+
+from harness.errors import InputError, unknown
+from harness.runner.command import run_command
+
+if TYPE_CHECKING:
+    from harness.report.document import Report
+    from harness.runner.composition import Invocation
+
+log = logging.getLogger("harness")
+
+
+def help_text() -> str:
+    return """\
+Test the textbook's claims about search, or compare your own runs. Writes pages, figures and tables.
+
+  python -m harness.report                  the study: runs the missing cells, and draws everything
+  python -m harness.report stored=true      compares the stored rows, and runs nothing
+  python -m harness.report stored=true baseline=manhattan where=algo=astar
+  python -m harness.report stored=true 'where=algo in [astar,idastar] and depth_bound > 10'
+
+where=      conditions on any column or setting: == != < <= > >= in, joined by and, or
+baseline=   a heuristic, an algorithm, or a series as the tables name it
+options     results_dir=DIR  workers=N  reuse=false runs the study's cells again
+output      RESULTS_DIR/report/index.html, or with stored=true RESULTS_DIR/report/stored/index.html
+"""
+
+
+def run(invocation: "Invocation", out: TextIO) -> int:
+    options = _options(invocation)
+    results_dir = Path(options["results_dir"]).expanduser()
+    folder, errors = results_dir / "report", 0
+    if options["stored"]:
+        from harness.report.stored import stored_report
+
+        report = stored_report(results_dir, options["where"], options["baseline"])
+        folder /= "stored"
+    else:
+        from harness.report.study import study
+
+        report, errors = study({key: options[key] for key in ("results_dir", "workers", "reuse")})
+    from harness.report.publishing import publish
+
+    page = publish(report, folder)
+    _print_verdicts(report, out)
+    print(page, file=out)
+    if errors:
+        log.error("error: %d searches ended in an error: the report's tables name them", errors)
+    return int(errors > 0)
+
+
+def _options(invocation: "Invocation") -> dict[str, Any]:
+    from harness.runner.composition import Composer, Invocation
+    from harness.runner.overrides import Override
+    from harness.runner.validation import checked, one_of
+
+    (known,) = Composer(Invocation("report")).grid().configs
+    for override in map(Override.parse, invocation.overrides):
+        if override.key.partition(".")[0] not in known:
+            raise unknown("option", override.key, known)
+    options, *others = Composer(invocation).grid().configs
+    if others or options.keys() != known.keys():
+        raise InputError("a report is not a sweep: run it with python -m harness, then stored=true")
+    options["stored"] = one_of(True, False)("stored", options["stored"])
+    for key in ("where", "baseline"):
+        if options[key] is not None and not options["stored"]:
+            raise InputError(f"{key} applies to the stored rows: add stored=true")
+    return {key: checked(key, value) for key, value in options.items()}
+
+
+def _print_verdicts(report: "Report", out: TextIO) -> None:
+    for section in report.sections:
+        print(section.title, file=out)
+        for verdict in section.verdicts:
+            print(f"  {verdict.outcome:9}{verdict.statement} ({verdict.tally})", file=out)
+        print(file=out)
+
+
+if __name__ == "__main__":
+    run_command("report", help_text, run)

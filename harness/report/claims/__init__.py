@@ -1,0 +1,1 @@
+"""One module for each claim: what is measured, how it is judged, and how it is shown."""

@@ -1,0 +1,87 @@
+"""Runs the study's sweeps, and takes the measurements that a row has no room for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from math import inf
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from harness.api import audit_heuristic
+from harness.compiler import Column
+from harness.domains.base import Domain, Goal, Instance
+from harness.domains.sets import load_instances
+from harness.exact.distances import states_at
+from harness.report.series import prepared
+from harness.runner.cells import Cell
+from harness.runner.composition import Composer, Invocation
+from harness.runner.frames import results_frame
+from harness.runner.heuristics import Heuristic
+from harness.runner.solver import Solver
+from harness.runner.sweeps import plan_cells, run_cells
+from harness.runner.validation import checked_options
+
+
+@dataclass(frozen=True)
+class Sweep:
+    rows: pd.DataFrame
+    searches: list[tuple[Cell, Instance]]  # behind each row
+
+    @staticmethod
+    def run(name: str, settings: Mapping[str, Any]) -> "Sweep":
+        configs = [config | dict(settings) for config in Composer(Invocation(name)).grid().configs]
+        results = run_cells(plan_cells(configs, is_sweep=True), is_sweep=True)
+        searches = [(each.cell, instance) for each in results for instance in each.cell.instances]
+        return Sweep(prepared(results_frame(results)), searches)
+
+    def traced(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """These rows, searched again for arrays of their expansions: `states`, `g` and `h`."""
+        solvers: dict[Cell, Solver] = {}
+        traces = []
+        for cell, instance in (self.searches[at] for at in rows.index):
+            searcher, query = solvers.setdefault(cell, Solver(cell)).prepare(instance)
+            searcher.solve(query, cell.limits)
+            # Copied, because the next search reuses the searcher's memory.
+            states, g = map(np.array, searcher.expansions() or ())
+            traces.append((states, g, query.estimator.estimate_all(states)))
+        return rows.join(pd.DataFrame(traces, rows.index, ["states", "g", "h"]))
+
+    def audits(self) -> pd.DataFrame:
+        """An audit of each heuristic against each other one that ran on the same instances."""
+        records = []
+        for name, rows in self.rows.groupby("set", sort=False):
+            options = self.searches[rows.index[0]][0].set_options
+            settings = {f"instances.{key}": value for key, value in options.items()}
+            heuristics = list(rows["heuristic"].unique())
+            # An audit tells only of its first heuristic whether it is consistent.
+            for rival, heuristic in [heuristics[:1] * 2, *combinations(heuristics, 2)]:
+                found = audit_heuristic(
+                    heuristic, options["kind"], against=rival, settings=settings
+                )
+                counts = found.greater, found.equal, found.less
+                records.append((name, heuristic, rival, *counts, bool(found.consistent)))
+        columns = ["set", "heuristic", "against", "greater", "equal", "less", "is_consistent"]
+        return pd.DataFrame(records, columns=columns)
+
+
+def estimates(heuristic: str, domain: Domain, goal: Goal, states: Column) -> Column:
+    estimator = Heuristic.parse(heuristic, {}).resolved(domain, goal).build(domain, goal, inf)
+    return estimator.estimate_all(states)
+
+
+def census(heuristic: str, instances: Mapping[str, Any]) -> pd.DataFrame:
+    """A whole space: how many `states` have each pair of `h` and `h_star`, and an `example`."""
+    instance = load_instances(checked_options("instances", {**instances, "count": 1})).instances[0]
+    domain, goal = instance.domain, instance.goal
+    states = states_at(domain.space(goal), domain.shape.words, np.arange(domain.size or 0))
+    values = pd.DataFrame(
+        {
+            "h_star": estimates("perfect", domain, goal, states),
+            "h": estimates(heuristic, domain, goal, states),
+        }
+    )
+    pairs = values.reset_index().groupby(["h_star", "h"])["index"].agg(states="size", example="min")
+    examples = [domain.write(state) for state in states[pairs["example"]].tolist()]
+    return pairs.assign(heuristic=heuristic, example=examples).reset_index()

@@ -9,7 +9,7 @@ grids:
   - algo: bfs
     algo.goal_test: generation
     instances.count: 310
-  # Their A* does not favour a low h among equal f.
+  # Their counts fit an A* that does not favour a low h among equal f.
   - heuristic: misplaced,manhattan
     algo.ties: oldest
     instances.count: 310

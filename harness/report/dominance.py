@@ -1,5 +1,7 @@
 """The order of heuristics by informedness, from audits of one against another."""
 
+from statistics import fmean
+
 import networkx as nx
 import pandas as pd
 from matplotlib.axes import Axes
@@ -13,7 +15,7 @@ def dominance(audits: pd.DataFrame) -> nx.DiGraph:
     """An arc from each heuristic to those that it is never below, and somewhere above."""
     order = nx.DiGraph()
     for audit in audits.itertuples():
-        order.add_node(audit.heuristic, is_consistent=audit.is_consistent)
+        order.add_node(audit.heuristic, is_consistent=audit.consistent)
         if audit.greater and not audit.less:
             order.add_edge(audit.heuristic, audit.against)
         elif audit.less and not audit.greater:
@@ -36,13 +38,15 @@ def draw_orders(orders: dict[str, nx.DiGraph]) -> Figure:
 
 
 def _draw_order(panel: Axes, order: nx.DiGraph) -> None:
-    levels = list(nx.topological_generations(order.reverse()))
-    places = {
-        name: ((at + 0.5) / len(level), height)
-        for height, level in enumerate(levels)
-        for at, name in enumerate(sorted(level))
-    }
-    for arc in steps(order):
+    levels, arcs = list(nx.topological_generations(order.reverse())), steps(order)
+    places: dict[str, tuple[float, int]] = {}
+    for height, level in enumerate(levels):
+        for at, name in enumerate(sorted(level)):
+            below = [places[weaker][0] for stronger, weaker in arcs if stronger == name]
+            # One that is alone stands over its chain, clear of the lines that pass its level.
+            across = fmean(below) if len(level) == 1 and below else (at + 0.5) / len(level)
+            places[name] = across, height
+    for arc in arcs:
         panel.plot(*zip(*(places[name] for name in arc), strict=True), color=GREY, linewidth=1.5)
     for name, place in places.items():
         edge = "-" if order.nodes[name]["is_consistent"] else "--"

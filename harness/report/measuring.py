@@ -14,6 +14,7 @@ from harness.compiler import Column
 from harness.domains.base import Domain, Goal, Instance
 from harness.domains.sets import load_instances
 from harness.exact.distances import states_at
+from harness.report.memo import remembered
 from harness.report.series import prepared
 from harness.runner.cells import Cell
 from harness.runner.composition import Composer, Invocation
@@ -31,7 +32,7 @@ class Sweep:
 
     @staticmethod
     def run(name: str, settings: Mapping[str, Any]) -> "Sweep":
-        configs = [config | dict(settings) for config in Composer(Invocation(name)).grid().configs]
+        configs = [config | dict(settings) for config in _configs(name)]
         results = run_cells(plan_cells(configs, is_sweep=True), is_sweep=True)
         searches = [(each.cell, instance) for each in results for instance in each.cell.instances]
         return Sweep(prepared(results_frame(results)), searches)
@@ -53,17 +54,27 @@ class Sweep:
         records = []
         for name, rows in self.rows.groupby("set", sort=False):
             options = self.searches[rows.index[0]][0].set_options
-            settings = {f"instances.{key}": value for key, value in options.items()}
-            heuristics = list(rows["heuristic"].unique())
-            # An audit tells only of its first heuristic whether it is consistent.
-            for rival, heuristic in [heuristics[:1] * 2, *combinations(heuristics, 2)]:
-                found = audit_heuristic(
-                    heuristic, options["kind"], against=rival, settings=settings
-                )
-                counts = found.greater, found.equal, found.less
-                records.append((name, heuristic, rival, *counts, bool(found.consistent)))
-        columns = ["set", "heuristic", "against", "greater", "equal", "less", "is_consistent"]
-        return pd.DataFrame(records, columns=columns)
+            audits = _audits(list(rows["heuristic"].unique()), options)
+            records += [{"set": name} | audit for audit in audits]
+        return pd.DataFrame(records)
+
+
+@remembered
+def _configs(sweep: str) -> list[dict[str, Any]]:
+    return Composer(Invocation(sweep)).grid().configs
+
+
+@remembered
+def _audits(heuristics: list[str], instances: Mapping[str, Any]) -> list[dict[str, Any]]:
+    settings = {f"instances.{key}": value for key, value in instances.items()}
+    # An audit does not say whether the rival is consistent, so the first is held against itself.
+    pairs = [(heuristics[0], heuristics[0]), *combinations(heuristics, 2)]
+    audits = (
+        audit_heuristic(heuristic, instances["kind"], against=rival, settings=settings)
+        for rival, heuristic in pairs
+    )
+    names = ("heuristic", "against", "greater", "equal", "less", "consistent")
+    return [{name: getattr(audit, name) for name in names} for audit in audits]
 
 
 def estimates(heuristic: str, domain: Domain, goal: Goal, states: Column) -> Column:

@@ -127,7 +127,7 @@ def with_band(panel: Axes, values: pd.Series, across: pd.Series, **look: Any) ->
     """A line through the means of `values` at each value `across`, in a band of intervals."""
     means = {at: mean for at, group in values.groupby(across) if (mean := mean_of(group))}
     middle, low, high = np.reshape([astuple(mean) for mean in means.values()], (-1, 3)).T
-    panel.plot(list(means), middle, **{"marker": "o"} | look)
+    panel.plot(list(means), middle, marker="o", **look)
     panel.fill_between(list(means), low, high, color=look["color"], alpha=0.18, linewidth=0)
 
 

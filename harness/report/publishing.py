@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import jinja2
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from harness.progress import progress
 from harness.report.document import Chart, Report, Table
@@ -37,8 +38,10 @@ def _figures(report: Report) -> dict[str, bytes]:
     with styled(), progress("drawing", len(charts), " figures") as bar:
         for chart in charts:
             figure, png, pdf = chart.draw(), io.BytesIO(), io.BytesIO()
+            # Laid out here, once: `savefig` would rehearse the whole drawing for each format.
+            ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.08).execute(figure)
+            figure.set_layout_engine(None)
             figure.savefig(png, format="png")
-            figure.set_layout_engine("none")  # laying out is half the work, and is done
             figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
             files[f"figures/{chart.name}.png"] = png.getvalue()
             files[f"figures/{chart.name}.pdf"] = pdf.getvalue()

@@ -37,10 +37,8 @@ def side_by_side(rows: pd.DataFrame, rivals: pd.DataFrame) -> pd.DataFrame:
 
 def pairs_of(rows: pd.DataFrame, *names: tuple[str, str], by: str = "series") -> pd.DataFrame:
     """`side_by_side` for each pair of a series and its rival, named by the column `by`."""
-    return pd.concat(
-        [side_by_side(*(rows[rows[by] == name] for name in pair)) for pair in names],
-        ignore_index=True,
-    )
+    wanted = pd.DataFrame(names, columns=[by, f"rival_{by}"])
+    return wanted.merge(side_by_side(*(rows[rows[by].isin(wanted[each])] for each in wanted)))
 
 
 def without_seed(settings: str) -> str:

@@ -97,7 +97,7 @@ def legend(figure: Figure) -> None:
         for line in panel.lines
         if not (label := str(line.get_label())).startswith("_child")
     }
-    labels = [drawable(label) for label in lines]
+    labels = [drawable(label, 36) for label in lines]
     figure.legend(lines.values(), labels, loc="outside right center")
 
 
@@ -125,5 +125,5 @@ def _fonts() -> list[str]:
 
 @cache
 def _has_glyph(character: str) -> bool:
-    files = (font_manager.findfont(font_manager.FontProperties([name])) for name in _fonts())
+    files = (font_manager.findfont(font_manager.FontProperties(family=[name])) for name in _fonts())
     return any(font_manager.get_font(file).get_char_index(ord(character)) for file in files)

@@ -33,10 +33,18 @@ def judge(rows: pd.DataFrame, values: pd.DataFrame) -> list[Verdict]:
     is_patchy = rows["heuristic"] == "patchy"
     return [
         _never_above("The six admissible heuristics never exceed h*", values, is_promised=True),
-        _never_above("Nor do those that count the blank, or Nilsson's", values, is_promised=False),
+        _never_above(
+            "Those that count the blank, and Nilsson's, never exceed h*", values, is_promised=False
+        ),
         optimality("With h ≤ h* and reopening, A* is optimal", rows[is_admissible & reopens]),
-        optimality("Without reopening it is, if h is consistent", rows[~reopens & ~is_patchy]),
-        optimality("Without reopening it is, if h is not", rows[~reopens & is_patchy], False),
+        optimality(
+            "With a consistent h and no reopening, A* is optimal", rows[~reopens & ~is_patchy]
+        ),
+        optimality(
+            "With an inconsistent h ≤ h* and no reopening, A* is optimal",
+            rows[~reopens & is_patchy],
+            False,
+        ),
         optimality("With an h that may exceed h*, A* is optimal", rows[~is_admissible], False),
         verdict(
             "With h scaled by w > 1, a path costs at most w times the optimum",

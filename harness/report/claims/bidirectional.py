@@ -13,7 +13,10 @@ from harness.report.verdicts import Verdict, optimality, saving
 
 _CONTESTS = {
     "Bidirectional BFS expands no more nodes than BFS": ("bidirectional_bfs", "bfs"),
-    "It expands no more than A* with Manhattan distance": ("bidirectional_bfs", "astar manhattan"),
+    "Bidirectional BFS expands no more than A* with Manhattan distance": (
+        "bidirectional_bfs",
+        "astar manhattan",
+    ),
     "With misplaced tiles, MM expands no more than A*": ("mm misplaced", "astar misplaced"),
     "With Manhattan distance, MM expands no more than A*": ("mm manhattan", "astar manhattan"),
 }

@@ -31,7 +31,7 @@ def judge(rows: pd.DataFrame) -> list[Verdict]:
         optimality(
             "BFS, UCS, iterative deepening and bidirectional BFS are optimal", rows[~is_dfs]
         ),
-        optimality("So is depth-first search", rows[is_dfs], is_promised=False),
+        optimality("Depth-first search is optimal", rows[is_dfs], is_promised=False),
         *memory,
         saving("Iterative deepening expands no more than BFS", pairs_of(rows, ("iddfs", "bfs"))),
     ]

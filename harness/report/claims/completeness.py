@@ -18,11 +18,13 @@ def judge(rows: pd.DataFrame) -> list[Verdict]:
     is_sound = ~algo.isin(["dfs", "greedy"])
     return [
         success("In an infinite space, BFS, IDDFS and A* succeed", rows[is_endless & is_sound]),
-        success("So does depth-first search", rows[is_endless & (algo == "dfs")], False),
-        success("So does search by f = h", rows[is_endless & (algo == "greedy")], False),
+        success("In an infinite space, DFS succeeds", rows[is_endless & (algo == "dfs")], False),
+        success(
+            "In an infinite space, f = h succeeds", rows[is_endless & (algo == "greedy")], False
+        ),
         success("In a finite space, all of them succeed", rows[~is_endless]),
-        optimality("There, BFS and A* find the best solution", rows[~is_endless & is_sound]),
-        optimality("So do depth-first search and f = h", rows[~is_endless & ~is_sound], False),
+        optimality("BFS and A* find the best solution", rows[~is_endless & is_sound]),
+        optimality("DFS and f = h find the best solution", rows[~is_endless & ~is_sound], False),
     ]
 
 

@@ -13,7 +13,7 @@ from harness.report.statistics import mean_of
 from harness.report.style import legend, logarithmic, panels
 from harness.report.verdicts import Verdict, known, saving, verdict
 
-_EXAMPLE = "{series} on {start}: {status} {length}, optimum {optimal_cost}"
+_EXAMPLE = "{series} on {start}: {status}, length {length}, optimum {optimal_cost}"
 
 
 def judge(rows: pd.DataFrame) -> list[Verdict]:
@@ -36,7 +36,13 @@ def judge(rows: pd.DataFrame) -> list[Verdict]:
             _EXAMPLE,
         ),
         verdict("A*'s path is the shortest", rows[is_within & ~is_dls], is_longer, _EXAMPLE),
-        verdict("So is depth-limited search's", blind, is_longer, _EXAMPLE, is_promised=False),
+        verdict(
+            "Depth-limited search's path is the shortest",
+            blind,
+            is_longer,
+            _EXAMPLE,
+            is_promised=False,
+        ),
         saving(
             "A looser bound costs depth-limited search no more than the tightest that succeeds",
             side_by_side(blind[~is_tightest], blind[is_tightest]),

@@ -38,7 +38,7 @@ def judge(rows: pd.DataFrame, audits: pd.DataFrame) -> list[Verdict]:
     distinct = audits[audits["heuristic"] != audits["against"]]
     return [
         *theorem,
-        saving("It expands no more nodes in all, ties included", pairs[pairs["are_consistent"]]),
+        saving("The larger one expands no more nodes in all", pairs[pairs["are_consistent"]]),
         verdict(
             "Of any two heuristics, one is nowhere below the other",
             distinct.assign(exceptions=distinct[["greater", "less"]].min(axis=1)),
@@ -56,9 +56,10 @@ def _ordered_pairs(rows: pd.DataFrame, audits: pd.DataFrame) -> pd.DataFrame:
     pairs = []
     for name, own in rows.groupby("set", sort=False):
         order = dominance(audits[audits["set"] == name])
-        for arc in order.edges:
-            are_consistent = all(order.nodes[each]["is_consistent"] for each in arc)
-            pairs.append(pairs_of(own, arc, by="heuristic").assign(are_consistent=are_consistent))
+        consistent = [each for each, is_so in order.nodes("is_consistent") if is_so]
+        ordered = pairs_of(own, *order.edges, by="heuristic")
+        are_consistent = ordered[["heuristic", "rival_heuristic"]].isin(consistent).all(axis=1)
+        pairs.append(ordered.assign(are_consistent=are_consistent))
     return pd.concat(pairs, ignore_index=True)
 
 
@@ -81,7 +82,7 @@ def present(rows: pd.DataFrame, audits: pd.DataFrame) -> Iterator[Exhibit]:
                 "the solution, with as many nodes as A* generated.",
                 partial(_draw_branching, comparison),
             )
-            neighbours = [arc for arc in steps(orders[domain]) if "perfect" not in arc]
+            neighbours = [arc for arc in steps(orders[domain]) if not {*arc} & {"zero", "perfect"}]
             yield Chart(
                 "informedness_instances",
                 "Each 8-puzzle under a heuristic, and under the next weaker one. A point above the "

@@ -1,6 +1,7 @@
 """Published figures beside ours."""
 
 from functools import partial
+from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -14,7 +15,7 @@ from harness.report.style import legend, logarithmic, panels, whole_ticks
 from harness.report.verdicts import Verdict, known, verdict
 
 # Each space's instances, and its rows among the published counts.
-_BOARDS = {
+_BOARDS: dict[str, tuple[dict[str, Any], tuple[int, int, str]]] = {
     "2x3 tiles": ({"width": 3, "height": 2}, (2, 3, "corner")),
     "2x4 tiles": ({"width": 4, "height": 2}, (2, 4, "corner")),
     "3x3, blank in a corner": ({}, (3, 3, "corner")),
@@ -33,7 +34,7 @@ def _distances(_: Sweep) -> pd.DataFrame:
     """How many states lie at each distance from the goal."""
     boards = _published("sliding_distance_counts").groupby(["rows", "cols", "goal_blank"])
     stacks = _published("pancake_distance_counts").groupby("n").get_group(_PANCAKES)
-    spaces = {
+    spaces: dict[str, tuple[dict[str, Any], pd.DataFrame]] = {
         name: ({"kind": "random_tiles", **options}, boards.get_group(key)[["distance", "states"]])
         for name, (options, key) in _BOARDS.items()
     }
@@ -138,8 +139,9 @@ def present(rows: pd.DataFrame, distances: pd.DataFrame) -> list[Exhibit]:
             "published_russell_norvig",
             "Russell and Norvig's Figure 3.26 (4th edition) beside our means. Their counts fit a "
             "search that generates the move back to a node's parent, which ours leave out: adding "
-            "one node for each expansion but the first counts their way. Their random boards and "
-            "their ties differ from ours too, so the two cannot agree exactly.",
+            "one node for each expansion but the first counts their way. Here BFS tests the "
+            "goal at generation, and A* takes the oldest node among equals. Their random boards "
+            "are not ours, so the two cannot agree exactly.",
             partial(_draw_aima, _aima(rows)),
         ),
         Table("published_russell_norvig", "Mean nodes generated on 8-puzzles.", _aima(rows)),

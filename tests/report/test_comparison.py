@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+
+from harness.report.comparison import Comparison
+from harness.report.palette import COLOURS
+from harness.report.statistics import branching_factor, mean_of, ratio_of
+
+
+def summary(rows, baseline=None):
+    table = Comparison(rows, baseline).table("t", "")
+    best = [table.frame["series"][at] for at, _ in table.best]
+    return table.frame.set_index("series"), best
+
+
+def test_a_timed_out_baseline_leaves_the_other_aggregates_standing(cell, rows_of):
+    others = cell("manhattan", expanded=[10, 30]), cell("misplaced", expanded=[100, 300])
+    timed_out = cell(algo="bfs", status="time_limit", expanded=[1, 1])
+    frame, best = summary(rows_of(timed_out, *others), "bfs")
+    assert frame.loc["astar manhattan", "expanded"].value == 20
+    assert frame.loc["astar misplaced", "expanded"].value == 200
+    assert frame.loc["bfs", ["solved", "tried", "paired"]].tolist() == [0, 2, 0]
+    assert frame.loc["bfs", "expanded"] is None
+    assert "time_limit on 2" in frame.loc["bfs", "notes"]
+    assert frame["expanded ratio"].isna().all()
+    assert best == ["astar manhattan"]
+
+
+@pytest.mark.parametrize(
+    ("cheating", "note"),
+    [
+        ({"cost": [10, 13]}, "suboptimal on 1"),
+        ({"admissibility_violations": [0, 4]}, "inadmissible"),
+        ({"cost": [10, 13], "optimal_cost": None, "is_optimal": None}, "suboptimal on 1"),
+    ],
+)
+def test_a_winner_that_cheats_is_marked_and_never_best(cell, rows_of, cheating, note):
+    rows = rows_of(cell("manhattan", expanded=[50, 60]), cell("nilsson", expanded=1, **cheating))
+    frame, best = summary(rows)
+    assert frame.loc["astar nilsson", "notes"] == note
+    assert best == ["astar manhattan"]
+    assert Comparison(rows).label("astar nilsson") == f"nilsson [{note.split()[0]}]"
+
+
+def test_a_rounded_published_cost_makes_no_path_suboptimal(cell, rows_of):
+    rows = rows_of(cell("octile", optimal_cost=1.41, cost=2**0.5, is_optimal=True))
+    assert Comparison(rows).flaws == {}
+
+
+def test_means_are_paired_and_a_limit_is_never_averaged(cell, rows_of):
+    partial = cell("zero", status=["solved", "expansion_limit"], expanded=[5, 999])
+    frame, best = summary(rows_of(partial, cell("manhattan", expanded=[10, 90])), "astar zero")
+    assert [mean.value for mean in frame["expanded"]] == [5, 10]
+    assert frame["solved"].tolist() == [1, 2]
+    assert frame.loc["astar manhattan", "expanded ratio"].value == 2
+    assert best == ["astar manhattan"]
+
+
+def test_instances_pair_by_content_and_not_by_id_alone(cell, rows_of):
+    rows = rows_of(cell("zero", content=[1, 2]), cell("manhattan", content=[1, 3]))
+    assert summary(rows)[0]["paired"].tolist() == [1, 1]
+
+
+def test_seeds_are_one_series_that_solves_what_all_of_them_solve(cell, rows_of):
+    frame, _ = summary(
+        rows_of(
+            cell("patchy", expanded=[10, 10]),
+            cell("patchy", heuristic_settings="seed=1", expanded=30, status=["solved", "error"]),
+        )
+    )
+    assert frame.loc["astar patchy", ["seeds", "solved", "tried"]].tolist() == [2, 1, 2]
+    assert frame.loc["astar patchy", "expanded"].value == 20
+
+
+def test_a_heuristic_keeps_its_colour_and_a_users_takes_another(cell, rows_of):
+    rows = rows_of(cell("manhattan"), cell("manhattan", algo="idastar"), cell("a"), cell("b"))
+    assert rows["colour"].tolist()[:2] == [COLOURS["manhattan"]] * 2
+    assert rows["colour"].nunique() == 3
+
+
+@pytest.mark.parametrize("count", [400, 50_000])
+def test_the_interval_is_repeatable_and_as_wide_as_theory_says(count):
+    values = np.random.default_rng(1).normal(size=count)
+    mean = mean_of(values)
+    assert mean == mean_of(values)
+    assert mean.high - mean.low == pytest.approx(2 * 1.96 / count**0.5, rel=0.15)
+
+
+def test_a_ratio_is_resampled_in_pairs():
+    ratio = ratio_of([2, 20, 2000], [1, 10, 1000])
+    assert (ratio.low, ratio.high) == pytest.approx((2, 2))
+    assert ratio_of([1], [0]) is None
+
+
+def test_the_branching_factor_inverts_the_size_of_a_tree():
+    assert branching_factor([14, 5, 3], [3, 5, 1]) == pytest.approx([2, 1, 3], abs=1e-5)

@@ -1,0 +1,125 @@
+import csv
+import html
+import os
+import re
+import shutil
+import subprocess
+import warnings
+
+import pytest
+
+from harness.errors import InputError
+from harness.report import style
+from harness.report.document import Chart, Report
+from harness.report.publishing import publish
+from harness.report.stored import comparison_report
+
+NAMES = ["<b>a_b&c</b>", "=1+1", "$x%", r"$\frac{$ | [a](b) ~^#", "_mine", "曼哈顿 é"]
+
+
+@pytest.fixture(scope="module")
+def folder(cell, stored, tmp_path_factory):
+    """A report whose heuristics, algorithm and instances have awkward names."""
+    place = {"instances_settings": "path=<i>路_$.csv", "start": "<script>"}
+    rows = stored(
+        cell(algo="=1+1", expanded=[3, 40], **place),
+        *(cell(name, expanded=[at, 70], **place) for at, name in enumerate(NAMES)),
+    )
+    folder = tmp_path_factory.mktemp("report")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", UserWarning)  # such as a missing glyph
+        publish(comparison_report(rows, baseline="$x%"), folder)
+    return folder
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
+
+
+def test_names_stay_text_in_a_page_that_needs_no_other_file(folder):
+    page = (folder / "index.html").read_text("utf-8")
+    assert all(name in html.unescape(page) for name in NAMES)
+    assert not re.search("<(b|i|script)>", page)
+    assert all(link.startswith(("data:", "#")) for link in re.findall('(?:src|href)="(.*?)"', page))
+
+
+def test_names_stay_text_in_markdown(folder):
+    text = (folder / "README.md").read_text("utf-8")
+    assert "<" not in text
+    assert not re.search(r"(?<!\\)\$", text)
+    assert r"\| \[a\](b)" in text
+    figures = re.findall(r"\]\((figures/.*)\)", text)
+    assert len(figures) == 4
+    assert all((folder / name).with_suffix(".pdf").exists() for name in figures)
+
+
+def test_a_spreadsheet_runs_no_name_as_a_formula(folder):
+    with (folder / "tables/1_puzzle8.csv").open(encoding="utf-8") as file:
+        records = {record["series"]: record for record in csv.DictReader(file)}
+    assert float(records["'=1+1"]["expanded"]) == 21.5
+    assert {f"astar {name}" for name in NAMES} < records.keys()
+
+
+def test_the_latex_compiles_without_packages(folder, tmp_path):
+    tables = "\n\n".join(path.read_text("utf-8") for path in folder.glob("tables/*.tex"))
+    document = rf"\documentclass{{article}}\begin{{document}}{tables}\end{{document}}"
+    (tmp_path / "all.tex").write_text(document, "utf-8")
+    command = [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stdout[-1000:]
+
+
+def test_a_browser_shows_the_page(folder, tmp_path):
+    flags = ["--headless", "--disable-gpu", "--disable-background-networking", "--dump-dom"]
+    flags += ["--no-sandbox"] if os.geteuid() == 0 else []
+    browser = program("chromium", "chromium-browser", "google-chrome")
+    command = [browser, *flags, f"--user-data-dir={tmp_path}", (folder / "index.html").as_uri()]
+    shown = subprocess.run(command, capture_output=True, timeout=60, check=True).stdout.decode()
+    assert "&lt;b&gt;a_b&amp;c&lt;/b&gt;" in shown
+    assert shown.count("<img") == 4
+
+
+def test_a_character_that_no_font_has_is_drawn_as_its_code_point():
+    assert style.drawable("a\U0010fffd") == "a(U+10FFFD)"
+
+
+@pytest.mark.parametrize(
+    "values",
+    [{"status": ["time_limit"] * 2}, {"optimal_cost": [0, 0], "expanded": 0, "seconds": 0}],
+)
+def test_rows_with_nothing_to_compare_are_still_drawn(cell, stored, values):
+    report = comparison_report(stored(cell("zero", **values), cell("pdb", **values)), None, "zero")
+    with style.styled(), warnings.catch_warnings():
+        warnings.simplefilter("error", UserWarning)
+        figures = [each.draw() for each in report.exhibits() if isinstance(each, Chart)]
+    assert figures
+    assert all(panel.get_xlabel() for figure in figures for panel in figure.axes)
+
+
+def test_a_second_report_removes_the_firsts_files_and_no_others(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "report")
+    (copy / "figures/mine.png").touch()
+    publish(Report("Empty", "", []), copy)
+    left = {path.name for path in copy.glob("*/*")}
+    assert left == {"mine.png", "verdicts.csv", "verdicts.tex"}
+
+
+@pytest.mark.parametrize(
+    ("baseline", "series"),
+    [
+        ("manhattan", "astar manhattan"),
+        ("bfs", "bfs"),
+        ("idastar manhattan", "idastar manhattan"),
+        ("algo=idastar", "idastar manhattan"),
+        ({"algo": "bfs"}, "bfs"),
+    ],
+)
+def test_a_baseline_is_a_heuristic_an_algorithm_or_a_series(cell, stored, baseline, series):
+    rows = stored(cell("manhattan", algo="idastar"), cell("manhattan"), cell(algo="bfs"))
+    table = next(comparison_report(rows, baseline=baseline).exhibits()).frame
+    assert table.loc[table["notes"] == "baseline", "series"].tolist() == [series]
+
+
+def test_an_unknown_baseline_gets_the_nearest_name(cell, stored):
+    with pytest.raises(InputError, match="did you mean 'manhattan'"):
+        comparison_report(stored(cell("manhattan")), baseline="manhatan")

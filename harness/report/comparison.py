@@ -48,6 +48,8 @@ class Comparison:
         common, tried = (each["key"].nunique() for each in (self.paired, self.rows))
         left_out = len(self.names) - self.paired["series"].nunique()
         exception = f", leaving out {left_out} series that solved none of them" if left_out else ""
+        if common == tried:
+            return f"Paired on every instance ({tried:,}){exception}."
         return f"Paired on the {common:,} of {tried:,} instances that all solved{exception}."
 
     @cached_property

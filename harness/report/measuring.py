@@ -32,7 +32,8 @@ class Sweep:
 
     @staticmethod
     def run(name: str, settings: Mapping[str, Any]) -> "Sweep":
-        configs = [config | dict(settings) for config in _configs(name)]
+        given = {key: value for key, value in settings.items() if value is not None}
+        configs = [config | given for config in _configs(name)]
         results = run_cells(plan_cells(configs, is_sweep=True), is_sweep=True)
         searches = [(each.cell, instance) for each in results for instance in each.cell.instances]
         return Sweep(prepared(results_frame(results)), searches)

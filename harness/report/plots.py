@@ -13,13 +13,20 @@ from matplotlib.figure import Figure
 from harness.report.comparison import Comparison
 from harness.report.palette import GREY
 from harness.report.statistics import mean_of
-from harness.report.style import drawable, legend, logarithmic, panels, short_number, whole_ticks
+from harness.report.style import (
+    as_durations,
+    drawable,
+    legend,
+    logarithmic,
+    panels,
+    short_number,
+    whole_ticks,
+)
 
 AXIS_TITLES = {
     "expanded": "nodes expanded",
-    "generated": "nodes generated",
     "peak_stored": "most nodes held",
-    "seconds": "seconds",
+    "seconds": "time",
     "cost": "cost of the path found",
     "branching": "effective branching factor",
 }
@@ -41,14 +48,15 @@ def looks(comparison: Comparison) -> Iterator[tuple[str, dict[str, Any]]]:
 def by_depth(panel: Axes, comparison: Comparison, solved: pd.DataFrame, column: str) -> None:
     """A line for each series: the mean of a column of `solved`, by the cost of the best path."""
     best = solved[["cost", "optimal_cost"]].min(axis=1).groupby(solved["key"]).transform("min")
+    is_known = solved["optimal_cost"].notna().all()
+    depth = "optimal solution cost" if is_known else "cost of the best solution found"
     if best.nunique() > _MOST_DEPTHS:
+        depth += " (instances in ten bands)"
         best = best.groupby(pd.qcut(best, 10, labels=False, duplicates="drop")).transform("mean")
     for name, look in looks(comparison):
         means = solved.loc[solved["series"] == name, column].groupby(best).mean()
         if len(means):
             panel.plot(means.index, _visible(means, column), label=comparison.label(name), **look)
-    is_known = solved["optimal_cost"].notna().all()
-    depth = "optimal solution cost" if is_known else "cost of the best solution found"
     panel.set(xlabel=depth, ylabel=f"{AXIS_TITLES[column]} (mean)")
     if (best % 1 == 0).all():
         whole_ticks(panel.xaxis)
@@ -85,10 +93,13 @@ def overview(comparison: Comparison) -> Figure:
         panel.set(xlabel=AXIS_TITLES[column])
         panel.tick_params(left=False)
         if any(means):
-            panel.margins(x=0.15)
-            logarithmic(panel.xaxis, most_ticks=3)
+            # Whole decades, so that the ticks of a narrow panel cannot crowd together.
+            low, high = np.log10(panel.dataLim.intervalx)
+            panel.set_xlim(10 ** (np.floor(low) - 0.1), 10 ** (np.floor(high) + 1.1))
+            logarithmic(panel.xaxis, most_ticks=2 if column == "seconds" else 3)
         else:
             panel.set_xticks([])
+    as_durations(axes[-1].xaxis)
     return figure
 
 
@@ -119,6 +130,7 @@ def speed(comparison: Comparison) -> Figure:
             panel.plot(*points, label=comparison.label(name), **look)
     panel.set(xlabel=AXIS_TITLES["expanded"], ylabel=AXIS_TITLES["seconds"])
     logarithmic(panel.xaxis, panel.yaxis)
+    as_durations(panel.yaxis)
     legend(figure)
     return figure
 

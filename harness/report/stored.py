@@ -64,11 +64,12 @@ def _baseline_rows(rows: pd.DataFrame, baseline: Any) -> pd.DataFrame:
 
 
 def _plainest(rows: pd.DataFrame) -> str | None:
-    """Of several series that fit, the one with the fewest settings, and A* before the rest."""
-    algorithms = dict(zip(rows["series"], rows["algo"], strict=True))
-    return min(
-        algorithms, key=lambda name: (name.count("="), algorithms[name] != "astar"), default=None
-    )
+    """Of the series that fit: the fewest settings, then A*, then the most instances solved."""
+    ranks = {
+        name: (name.count("="), own["algo"].iloc[0] != "astar", -own["is_solved"].sum())
+        for name, own in rows.groupby("series")
+    }
+    return min(ranks, key=lambda name: ranks[name], default=None)
 
 
 def _verdicts(comparison: Comparison) -> Iterator[Verdict]:

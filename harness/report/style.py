@@ -80,13 +80,17 @@ def whole_ticks(axis: Axis) -> None:
 
 def short_number(value: float) -> str:
     """
-    >>> [short_number(each) for each in (0.00001, 20, 5000, 1e6)]
-    ['0.00001', '20', '5k', '1M']
+    >>> [short_number(each) for each in (0.5, 20, 5000, 1e6)]
+    ['0.5', '20', '5k', '1M']
     """
     for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if value >= size:
             return f"{value / size:g}{suffix}"
-    return f"{value:.9f}".rstrip("0").rstrip(".")
+    return f"{value:g}"
+
+
+def as_durations(axis: Axis) -> None:
+    axis.set_major_formatter(ticker.EngFormatter("s"))
 
 
 def legend(figure: Figure) -> None:

@@ -33,10 +33,10 @@ def as_text(value: Any) -> str:
     """A table's cell for people: whole numbers in full, and others to three or four figures.
 
     >>> as_text(181440), as_text(21.9724), as_text(0.000123456), as_text(Estimate(5.5, 4, 7))
-    ('181,440', '21.97', '0.000123', '5.50 [4, 7]')
+    ('181,440', '21.97', '0.000123', '5.50 (4 to 7)')
     """
     if isinstance(value, Estimate):
-        return f"{as_text(value.value)} [{as_text(value.low)}, {as_text(value.high)}]"
+        return f"{as_text(value.value)} ({as_text(value.low)} to {as_text(value.high)})"
     if pd.isna(value):
         return ""
     if isinstance(value, bool | np.bool_):

@@ -126,7 +126,8 @@ def present(rows: pd.DataFrame, distances: pd.DataFrame) -> list[Exhibit]:
         Table(
             "published_korf",
             "Nodes that IDA* generates with Manhattan distance, on the easiest of Korf's (1985) "
-            "instances. A transcription of his table counts the start too, and is one higher.",
+            "instances. Both columns leave out the start, so they are one below a public "
+            "transcription of his table, which counts it.",
             _korf(rows)[list(korf)].rename(columns=korf),
         ),
         Chart(

@@ -112,11 +112,11 @@ def drawable(text: str, width: int = 30) -> str:
 
 
 def _round_numbers(low: float, high: float, most: int) -> list[float]:
-    """Ticks for a logarithmic axis: the roundest numbers of which two or more are in view."""
-    powers = range(floor(log10(low)), ceil(log10(high)))
+    """Ticks for a logarithmic axis: the roundest numbers of which enough are in view."""
+    powers, enough = range(floor(log10(low)), ceil(log10(high))), 3 if most > 5 else 2
     for digits in ((1,), (1, 2, 5), range(1, 10), [tenths / 10 for tenths in range(10, 100)]):
         numbers = [digit * 10.0**power for power in powers for digit in digits]
-        if len(ticks := [each for each in numbers if low <= each <= high]) > 1:
+        if len(ticks := [each for each in numbers if low <= each <= high]) >= enough:
             return ticks[:: ceil(len(ticks) / most)]
     return [(low + high) / 2]
 

@@ -13,7 +13,7 @@ from harness.search.frontiers import Frontier
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED
 from harness.search.protocols import NO_PARENT, Heuristic, Node, Space
 from harness.search.reached import Reached
-from harness.search.rules import BY_VALUE, UNBOUNDED, Order, Rules
+from harness.search.rules import BY_VALUE, LOW_H, OLDEST, UNBOUNDED, Order, Rules
 from harness.search.tree import Tree
 
 
@@ -57,16 +57,27 @@ class Ordered(NamedTuple):
 
 
 @part(Variant)
-class Plain(NamedTuple):
-    """A* or uniform cost under the default rules. As constants, those cost the loop nothing."""
+class PlainAStar(NamedTuple):
+    """A* under the default rules. As constants, those cost the loop nothing."""
 
     nothing: None = None
 
     def assume(self, rules: Rules) -> Rules:
-        order = Order(
-            BY_VALUE, 1.0, rules.order.h_weight, False, rules.order.ties, 1, rules.order.seed
-        )
-        return Rules(order, True, False, False, True, False, UNBOUNDED, False, False)
+        return _plain_rules(1.0, LOW_H)
+
+
+@part(Variant)
+class PlainUniformCost(NamedTuple):
+    nothing: None = None
+
+    def assume(self, rules: Rules) -> Rules:
+        return _plain_rules(0.0, OLDEST)
+
+
+@helper
+def _plain_rules(h_weight: float, ties: int) -> Rules:
+    order = Order(BY_VALUE, 1.0, h_weight, False, ties + 0, 1, 0)
+    return Rules(order, True, False, False, True, False, UNBOUNDED, False, False)
 
 
 @kernel
@@ -84,7 +95,7 @@ def best_first(search: Search, variant: Variant, starts: Column, until: int) -> 
         if frontier.is_empty():
             return EXHAUSTED
         node = frontier.peek()
-        reached.warm(frontier.upcoming(node.state))
+        frontier.warm_upcoming(reached)
         if variant.passes_over(search, node):
             frontier.pop()
         elif space.is_goal(node.state):
@@ -131,7 +142,7 @@ def admit(search: Search, parent: Node, move: int, child: Node) -> None:
     if search.reached.admit(search.rules, child):
         h = search.heuristic.estimate_child(search.space, parent.h, parent.state, move, child.state)
         enqueue(search, with_h(child, h))
-        search.space.warm(child.state)
+        search.space.anticipate(child.state, move, search.reached)
 
 
 @helper

@@ -35,7 +35,7 @@ class Meeting(NamedTuple):
     def look_for(self, rules: Rules, node: Node) -> None:
         labels = self.labels
         number = labels.numbers.find(node.state)
-        if number == ABSENT or labels.bars[number] == inf:
+        if not labels.has_reached(number):
             return
         label = labels.best[number]
         self.consider(rules, node, label.merit, label.depth + 0, label.parent + 0)

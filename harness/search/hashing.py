@@ -15,7 +15,7 @@ from harness.search.protocols import State
 ABSENT = -1
 _ODD = 0x2545F4914F6CDD1D
 _LOOK_AHEAD = 16
-_SMALL = 1 << 22  # slots; below this, growing by 4 saves rehashing and costs little
+_SMALL = 1 << 24  # slots; below this, growing by 4 saves rehashing and costs little
 
 
 def empty_slots(length: int = 2 * FIRST_LENGTH) -> Column:

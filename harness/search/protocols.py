@@ -32,8 +32,8 @@ class Space(Protocol):
     def cost(self, state: State, move: int) -> float:
         return 1
 
-    def warm(self, state: State) -> None:
-        """A hint that the state will be expanded before long."""
+    def anticipate(self, state: State, move: int, reached: Any) -> None:
+        """Start fetching what expanding a state will read. `move` is the one that led to it."""
 
     def rank(self, state: State) -> int:
         """A dense index of the state, in spaces that are small enough to enumerate."""

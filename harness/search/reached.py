@@ -1,11 +1,12 @@
 """Tables of reached states, which tell a new way to a state from a needless one."""
 
-from math import inf
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from harness.compiler import Column, Part, Record, part, record
+from harness.compiler import Column, Part, Record, helper, part, record
+from harness.compiler.bits import float_bits
+from harness.compiler.values import prefetch
 from harness.search import hashing
 from harness.search.costs import cheaper, without_slack
 from harness.search.hashing import ABSENT, place_in, point, probe, slots_hold, warm_slot
@@ -19,6 +20,19 @@ _LABEL = np.dtype(
     align=True,
 )
 _CELL = (1 << 32) - 1
+_CLOSED = 1
+_UNREACHED = 0x7FF << 52  # the bits of infinity
+
+
+@helper
+def _bar(merit: float) -> int:
+    """What a new way's merit must be below, as a float's bits. The lowest is left for _CLOSED."""
+    return float_bits(without_slack(merit)) & ~_CLOSED
+
+
+@helper
+def _clears(merit: float, bar: int) -> bool:
+    return float_bits(merit) | _CLOSED < bar
 
 
 class Reached(Protocol):
@@ -51,6 +65,9 @@ class Numbered(NamedTuple):
 
     def number(self, labels: "Labels", state: State) -> int:
         return state[0] & _CELL
+
+    def warm_entry(self, column: Column, state: State) -> None:
+        prefetch(column, state[0] & _CELL)
 
     def note(self, number: int, is_new: bool) -> None:
         self.touched[self.size.states] = number
@@ -89,6 +106,9 @@ class Hashed(NamedTuple):
             labels.blank(number)
         return place_in(self.slots, slot)
 
+    def warm_entry(self, column: Column, state: State) -> None:
+        warm_slot(self.slots, state)
+
     def note(self, number: int, is_new: bool) -> None:
         pass
 
@@ -102,11 +122,9 @@ class Hashed(NamedTuple):
 
     def _grown(self, labels: "Labels", nodes: int, limit: float, spare: float) -> "Labels":
         count = int(self.size["states"])
-        states, bars, closed, best = extended(
-            count + nodes, limit, self.states, labels.bars, labels.closed, labels.best
-        )
+        states, bars, best = extended(count + nodes, limit, self.states, labels.bars, labels.best)
         slots = hashing.rehashed(self.slots, states, count, count + nodes, spare)
-        return Labels(Hashed(slots, states, self.size), bars, closed, best, labels.earlier)
+        return Labels(Hashed(slots, states, self.size), bars, best, labels.earlier)
 
 
 @part(Reached)
@@ -114,9 +132,7 @@ class Labels(NamedTuple):
     """The best way found to each state. A needless node is dropped as it is generated."""
 
     numbers: Part  # Numbered or Hashed
-    # By state number.
-    bars: Column  # a new way's merit must be below this; infinite until the state is reached
-    closed: Column
+    bars: Column  # by state number: see `_bar`
     # These two are kept only where the rules need labels.
     best: Column  # by state number: the best way, and the place of the last expansion
     earlier: Column  # by place in the tree: the same state's previous expansion
@@ -131,18 +147,17 @@ class Labels(NamedTuple):
             numbers = Hashed(hashing.empty_slots(), state_column(words), size)
             hashing.prepare_rehashing(numbers.slots, numbers.states)
         earlier = np.empty(FIRST_LENGTH, np.int32)
-        bars, closed = np.full(length, inf), np.zeros(length, np.bool_)
-        return Labels(numbers, bars, closed, np.empty(length, _LABEL), earlier)
+        return Labels(numbers, np.full(length, _UNREACHED), np.empty(length, _LABEL), earlier)
 
     def admit(self, rules: Rules, node: Node) -> bool:
         number = self.numbers.number(self, node.state)
         merit, bar = rules.merit(node.g, node.depth), self.bars[number]
-        if merit >= bar:
+        if not _clears(merit, bar):
             return rules.keep_shallower and node.depth < self.best[number].depth
-        if not rules.reopen and self.closed[number]:
+        if not rules.reopen and bar & _CLOSED:
             return False
-        self.numbers.note(number, bar == inf)
-        self.bars[number] = without_slack(merit)
+        self.numbers.note(number, bar == _UNREACHED)
+        self.bars[number] = _bar(merit) | bar & _CLOSED
         if rules.needs_labels():
             best = self.best[number]
             best.merit, best.depth, best.parent = merit, node.depth, node.parent
@@ -150,7 +165,7 @@ class Labels(NamedTuple):
 
     def is_bettered(self, rules: Rules, tree: Tree, node: Node) -> bool:
         number = self.numbers.find(node.state)
-        outdone = self.bars[number] < without_slack(rules.merit(node.g, node.depth))
+        outdone = self.bars[number] < _bar(rules.merit(node.g, node.depth))
         if not rules.keep_shallower:
             return outdone
         if outdone and self.best[number].depth <= node.depth:
@@ -167,17 +182,24 @@ class Labels(NamedTuple):
         number = self.numbers.find(node.state)
         if rules.needs_labels():
             self.earlier[place], self.best[number].last = self.last_expansion(number), place
-        again, self.closed[number] = self.closed[number], True
-        return again
+        bar = self.bars[number]
+        self.bars[number] = bar | _CLOSED
+        return bar & _CLOSED != 0
 
     def last_expansion(self, number: int) -> int:
-        return self.best[number].last if self.closed[number] else ABSENT
+        return self.best[number].last if self.bars[number] & _CLOSED else ABSENT
 
     def is_closed(self, state: State) -> bool:
-        return self.closed[self.numbers.find(state)]
+        return self.bars[self.numbers.find(state)] & _CLOSED != 0
+
+    def has_reached(self, number: int) -> bool:
+        return number != ABSENT and self.bars[number] != _UNREACHED
+
+    def warm(self, state: State) -> None:
+        self.numbers.warm_entry(self.bars, state)
 
     def blank(self, number: int) -> None:
-        self.bars[number], self.closed[number] = inf, False
+        self.bars[number] = _UNREACHED
 
     def can_take(self, tree: Tree, nodes: int) -> bool:
         return self.numbers.has_room(nodes) and len(self.earlier) >= len(tree.states)
@@ -195,9 +217,7 @@ class Labels(NamedTuple):
     def _bytes_used(self, rules: Rules, tree: Tree) -> int:
         used = bytes_in(tree.size["nodes"], self.earlier) * rules.needs_labels()
         if isinstance(self.numbers, Hashed):
-            columns = [self.numbers.states, self.bars, self.closed] + [
-                self.best
-            ] * rules.needs_labels()
+            columns = [self.numbers.states, self.bars] + [self.best] * rules.needs_labels()
             used += self.numbers.slots.nbytes + bytes_in(self.numbers.size["states"], *columns)
         return used
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from harness.compiler import Column, Part, record
-from harness.search.best_first import Ordered, Plain, best_first
+from harness.search.best_first import Ordered, PlainAStar, PlainUniformCost, best_first
 from harness.search.bidirectional import MEETING, bidirectional
 from harness.search.driver import Query, Searcher, Shape, status_without_a_goal
 from harness.search.memory import state_column
@@ -26,16 +26,15 @@ class BestFirstSearcher(Searcher):
         self.rules, self.new_variant = rules, new_variant
         order = rules.order
         self.is_by_f = order.scheme == BY_VALUE and order.g_weight > 0 and order.h_weight > 0
-        self._ordered = Plain() if Plain().assume(rules) == rules else Ordered()
+        plain: list[Part] = [PlainAStar(), PlainUniformCost(), Ordered()]
+        self._ordered = next(each for each in plain if each.assume(rules) == rules)
         self.workspace: Workspace = None  # type: ignore[assignment]
         self._loop: Callable[..., Any] | None = None
 
     def start(self, query: Query) -> None:
         self.query = query
         self.variant: Part = self.new_variant(query) if self.new_variant else self._ordered
-        if self.workspace is None or not self.workspace.is_reusable():
-            del self.workspace
-            self.workspace = self._new_workspace()
+        self.workspace = self.workspace or self._new_workspace()
         # Only A* and the blind searches are worth a loop for each heuristic.
         is_hot = not self.new_variant and (self.is_by_f or query.estimator.ceiling == 0)
         self.heuristic = query.estimator.fastest if is_hot else query.estimator.called
@@ -46,14 +45,14 @@ class BestFirstSearcher(Searcher):
 
     def _new_workspace(self) -> Workspace:
         shape, variant = self.shape, self.variant
-        is_plain = isinstance(variant, Ordered | Plain | Batching) and self.is_by_f
+        is_plain = (variant is self._ordered or isinstance(variant, Batching)) and self.is_by_f
         fanout = len(variant.states) if isinstance(variant, Batching) else shape.fanout + 1
         workspace = Workspace.new(
             shape,
             self.rules,
             fanout,
             closed_only=isinstance(variant, Beam) or (is_plain and shape.rare_duplicates),
-            buckets=isinstance(variant, Ordered | Plain)
+            buckets=variant is self._ordered
             and self.rules.reopen
             and fits_buckets(shape, self.rules.order, self.query.estimator),
         )
@@ -149,8 +148,7 @@ class BidirectionalSearcher(Searcher):
     def start(self, query: Query) -> None:
         assert query.reverse
         self.queries = query, query.reverse
-        if not (self.sides and all(side.is_reusable() for side in self.sides)):
-            self.sides, self._arguments = [], ()
+        if not self.sides:
             for _ in self.queries:
                 self.sides.append(Workspace.new(self.shape, self.rules, self.shape.fanout))
                 self.sides[-1].compile()

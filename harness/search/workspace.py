@@ -16,7 +16,7 @@ from harness.search.reached import Closed, Hashed, Labels
 from harness.search.rules import BY_VALUE, LOW_H, Order, Rules
 from harness.search.tree import Tree, copy_path
 
-_DAYS_PER_MOVE = 128
+_DAYS_PER_MOVE = 256
 _QUICK_TO_CLEAR = 1 << 17  # slots
 _NO_COUNTS = record(COUNTS).item()
 
@@ -58,15 +58,19 @@ class Workspace:
     def reset(self) -> None:
         """The loop clears the rest when it finds the counts at zero."""
         self._counts[0] = _NO_COUNTS
+        # Clearing a large hash table would cost an easy query more than its search.
+        is_closed_only = isinstance(self.reached, Closed)
+        table = self.reached if is_closed_only else self.reached.numbers
+        if isinstance(table, Closed | Hashed) and not 0 < len(table.slots) <= _QUICK_TO_CLEAR:
+            self.reached = (
+                Closed.new(self.tree)
+                if is_closed_only
+                else Labels.new(self.tree.states.shape[1], None)
+            )
 
     def make_room_for(self, roots: int) -> None:
         if roots > len(self.frontier.states):
             self.frontier = self.frontier._grown(roots, np.inf)
-
-    def is_reusable(self) -> bool:
-        """False once clearing a hash table would cost an easy query more than its search."""
-        table = self.reached if isinstance(self.reached, Closed) else self.reached.numbers
-        return not isinstance(table, Closed | Hashed) or 0 < len(table.slots) <= _QUICK_TO_CLEAR
 
     def grow(self, limit: float, spare: float) -> None:
         self.tree = self.tree._grown(2, limit)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, part
+from harness.compiler import Column, Part, part
 from harness.compiler.values import prefetch
 from harness.domains.base import Goal
 from harness.domains.graph import heuristics
@@ -37,7 +37,7 @@ class Graph(NamedTuple):
     def cost(self, state: State, move: int) -> float:
         return self.arcs[move].cost
 
-    def warm(self, state: State) -> None:
+    def anticipate(self, state: State, move: int, reached: Part) -> None:
         prefetch(self.arcs, self.first_arc[state[0]])
         prefetch(self.arcs, self.first_arc[state[0]] + 3)
 

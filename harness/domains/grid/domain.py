@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, part
+from harness.compiler import Column, Part, part
 from harness.domains.base import Goal, Layout
 from harness.domains.grid import heuristics
 from harness.domains.grid.heuristics import X_BITS, Y_BITS
@@ -53,6 +53,9 @@ class Grid(NamedTuple):
             return self.steps[move].length
         entered = state if self.is_reversed else self.child(state, move)
         return self.steps[move].length * self.terrain[self.rank(entered)]
+
+    def anticipate(self, state: State, move: int, reached: Part) -> None:
+        reached.warm(self.child(state, move))
 
     def is_goal(self, state: State) -> bool:
         return state[0] == self.goal

@@ -1,8 +1,8 @@
 """OPEN: the nodes that are generated and waiting."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
-from harness.search.protocols import Node, State
+from harness.search.protocols import Node
 
 
 class Frontier(Protocol):
@@ -20,9 +20,8 @@ class Frontier(Protocol):
 
     def waiting(self) -> int: ...
 
-    def upcoming(self, otherwise: State) -> State:
-        """A state that is likely to be popped soon."""
-        return otherwise
+    def warm_upcoming(self, reached: Any) -> None:
+        """Warm the table's entry for a node that is likely to be popped soon."""
 
     def has_room(self, nodes: int) -> bool: ...
 

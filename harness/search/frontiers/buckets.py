@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Record, part, record
+from harness.compiler import Column, Part, Record, part, record
 from harness.search.frontiers import Frontier
 from harness.search.memory import bytes_in, extended, state_column
-from harness.search.protocols import Node, State
+from harness.search.protocols import Node
 
 MOST_F, MOST_H = 1023, 254
 _ROW = MOST_H + 2  # buckets for each f: one for goals, then one for each h
@@ -73,11 +73,10 @@ class Buckets(NamedTuple):
     def waiting(self) -> int:
         return self.size.waiting
 
-    def upcoming(self, otherwise: State) -> State:
+    def warm_upcoming(self, reached: Part) -> None:
         place = self.tops[self.size.best]
         if place & (_CHUNK - 1) > _LOOK_AHEAD:
-            return self.states[place - _LOOK_AHEAD]
-        return otherwise
+            reached.warm(self.states[place - _LOOK_AHEAD])
 
     def has_room(self, nodes: int) -> bool:
         return (self.size.chunks + 1 + nodes) * _CHUNK <= len(self.states)

@@ -17,7 +17,7 @@ from harness.search.memory import FIRST_LENGTH, bytes_in, extended, state_column
 from harness.search.protocols import Node
 
 DAYS = 4096
-_DEEPEST_INSERTION = 24
+_DEEPEST_INSERTION = 64
 _LATEST_DAY = 2.0**62
 _AGE = (1 << 32) - 1  # the low half of a tie, which is also the node's place
 _END = -1

@@ -19,7 +19,7 @@ HANDED_OVER = 4  # a further reason for the loop to return
 _MOVE = (1 << 32) - 1
 NO_MOVE = _MOVE
 # Blocks grow with the search, so that the work to take back stays a small share of it.
-_EXPANSIONS_PER_BLOCK_NODE = 256
+_EXPANSIONS_PER_BLOCK_NODE = 64
 
 # A level's nodes end at `end`. Those from `block` up to `next` were the last to be expanded.
 LEVEL = np.dtype([("block", np.int64), ("next", np.int64), ("end", np.int64)])

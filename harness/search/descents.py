@@ -18,7 +18,7 @@ from harness.search.outcome import COUNTS
 from harness.search.pruning import OnPath, ParentOnly
 from harness.search.rules import UNBOUNDED
 
-WIDEST_BLOCK = 512
+WIDEST_BLOCK = 1024
 _NEVER = -1
 
 

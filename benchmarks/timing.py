@@ -1,11 +1,9 @@
 """Runs programs, and measures their time and peak memory."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
-from time import perf_counter
 from typing import Any, NamedTuple
 
 
@@ -22,22 +20,23 @@ class Run(NamedTuple):
         return float(sum(row[column] or 0 for row in self.rows))
 
 
+# A child's peak memory starts at its parent's, so the parent is this small process.
+_METER = """
+import os, sys, time
+began = time.perf_counter()
+quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
+print(time.perf_counter() - began, usage.ru_maxrss, file=sys.stderr)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+
+
 def run(*arguments: object, given: str = "") -> Run:
-    with tempfile.TemporaryFile("w+") as stdin, tempfile.TemporaryFile("w+") as stdout:
-        stdin.write(given)
-        stdin.seek(0)
-        began = perf_counter()
-        process = subprocess.Popen(
-            [*map(str, arguments)], stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        wall, process.returncode = perf_counter() - began, os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, process.args)
-        stdout.seek(0)
-        return Run(
-            stdout.read(), wall, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        )
+    command = [sys.executable, "-S", "-c", _METER, *map(str, arguments)]
+    done = subprocess.run(command, input=given, capture_output=True, text=True, check=True)
+    wall, peak = map(float, done.stderr.split())
+    return Run(done.stdout, wall, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def harness(*overrides: str, module: str = "harness") -> Run:

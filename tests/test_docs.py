@@ -10,7 +10,9 @@ from tests.support import ROOT, command
 
 
 def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    return re.findall(
+        rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL
+    )
 
 
 def run(line):
@@ -34,7 +36,13 @@ def test_the_tutorial():
 
 
 def test_the_examples_of_users_own_code():
-    lines = [line for page in ("docs/your-code.md", "docs/running.md") for block in blocks(page, "sh") for line in block.splitlines() if "examples/" in line]
+    lines = [
+        line
+        for page in ("docs/your-code.md", "docs/running.md")
+        for block in blocks(page, "sh")
+        for line in block.splitlines()
+        if "examples/" in line
+    ]
     assert ["solved" in run(line) for line in lines] == [True, True]
 
 

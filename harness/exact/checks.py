@@ -10,12 +10,14 @@ from harness.compiler import Column, Part, Record, helper, kernel, record
 from harness.compiler.kernels import brief_kernel
 from harness.exact.distances import Distances
 from harness.search.costs import cheaper
+from harness.search.driver import Shape
 from harness.search.protocols import Heuristic, Space, State
 
 # A state's mark is the number of the check that last met it, and what that check did with it.
 _EXPANDED, _BELOW_OPTIMAL, _FLAGS = 1, 2, 3
 _NEXT_CHECK, _LAST_CHECK = 4, 252
 _BLOCK = 1 << 16
+_MOST_CLEARED = 1 << 23  # arcs
 
 
 class Violations(NamedTuple):
@@ -98,25 +100,30 @@ class _Inspection(NamedTuple):
     distances: Distances
     marks: Column  # by rank
     check: int
+    # For a state at which nothing is wrong, nor at its successors: their ranks, plus 1. Later
+    # searches toward the same goal have only to count those. Empty where it would not pay.
+    cleared: Column
+    fanout: int
     tally: Record
 
 
 class ExactChecker:
     """Counts the violations among all the states that a search generated."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, shape: Shape) -> None:
         self._marks, self._check = np.zeros(size, np.uint8), 0
+        is_worth_clearing = not shape.numbered_states and size * shape.fanout <= _MOST_CLEARED
+        self._fanout = shape.fanout * is_worth_clearing
         self._tally = np.zeros(1, [(name, np.int64) for name in Violations._fields])
         self._no_tally = record(self._tally.dtype)
         self._inspect: Callable[..., float] | None = None
 
+    def aim(self, space: Part, heuristic: Part, distances: Distances) -> None:
+        self._subject = space, heuristic, distances
+        self._cleared = np.zeros(len(self._marks) * self._fanout, np.int32)
+
     def inspect(
-        self,
-        space: Part,
-        heuristic: Part,
-        distances: Distances,
-        start: State,
-        expansions: Iterable[tuple[Column, Column]],
+        self, start: State, expansions: Iterable[tuple[Column, Column]]
     ) -> tuple[float, Violations]:
         """The optimal cost, and the violations. `expansions` gives states with their g."""
         if self._check == _LAST_CHECK:
@@ -124,7 +131,7 @@ class ExactChecker:
         self._check += _NEXT_CHECK
         self._tally[0] = self._no_tally
         inspection = _Inspection(
-            space, heuristic, distances, self._marks, self._check, self._tally[0]
+            *self._subject, self._marks, self._check, self._cleared, self._fanout, self._tally[0]
         )
         optimum = inf
         for states, costs in expansions:
@@ -136,41 +143,58 @@ class ExactChecker:
 
 @kernel
 def _inspect(inspection: _Inspection, start: State, states: Column, costs: Column) -> float:
-    space, heuristic, marks, tally = (
-        inspection[0],
-        inspection[1],
-        inspection.marks,
-        inspection.tally,
-    )
-    optimum = distance_at(inspection.distances, _meet(inspection, start, heuristic.estimate(start)))
+    space, heuristic, marks = inspection.space, inspection.heuristic, inspection.marks
+    optimum = distance_at(inspection.distances, space.rank(start))
+    _hold_to_h_star(inspection, space.rank(start), heuristic.estimate(start))
     for index in range(len(states)):
         state = states[index]
-        h = heuristic.estimate(state)
-        rank = _meet(inspection, state, h)
+        rank, h = space.rank(state), heuristic.estimate(state)
+        _hold_to_h_star(inspection, rank, h)
         if cheaper(costs[index] + h, optimum) and not marks[rank] & _BELOW_OPTIMAL:
             marks[rank] |= _BELOW_OPTIMAL
-            tally.below_optimal += 1
-        if marks[rank] & _EXPANDED:
-            continue
-        marks[rank] |= _EXPANDED
-        for move in space.moves(state):
-            child = space.child(state, move)
-            h_child = heuristic.estimate(child)
-            _meet(inspection, child, h_child)
-            tally.inconsistent += cheaper(space.cost(state, move) + h_child, h)
+            inspection.tally.below_optimal += 1
+        if not marks[rank] & _EXPANDED:
+            marks[rank] |= _EXPANDED
+            _inspect_arcs(inspection, state, rank * inspection.fanout, h)
     return optimum
 
 
 @helper
-def _meet(inspection: _Inspection, state: State, h: float) -> int:
-    """Hold a state's h to h*, unless this check has done so. Returns the state's rank."""
-    rank = inspection.space.rank(state)
+def _inspect_arcs(inspection: _Inspection, state: State, first: int, h: float) -> None:
+    space, cleared, fanout = inspection.space, inspection.cleared, inspection.fanout
+    if fanout and cleared[first]:
+        for place in range(first, first + fanout):
+            _meet(inspection, (cleared[place] or cleared[first]) - 1)
+        return
+    place, is_clear = first, True
+    for move in space.moves(state):
+        child = space.child(state, move)
+        rank, h_child = space.rank(child), inspection.heuristic.estimate(child)
+        is_inconsistent = cheaper(space.cost(state, move) + h_child, h)
+        inspection.tally.inconsistent += is_inconsistent
+        is_clear &= _hold_to_h_star(inspection, rank, h_child) and not is_inconsistent
+        if fanout:
+            cleared[place], place = rank + 1, place + 1
+    if fanout and not is_clear:
+        cleared[first] = 0
+
+
+@helper
+def _hold_to_h_star(inspection: _Inspection, rank: int, h: float) -> bool:
+    """Whether h is admissible here. A violation is counted the first time that a check meets it."""
+    overestimates = cheaper(distance_at(inspection.distances, rank), h)
+    inspection.tally.inadmissible += _meet(inspection, rank) & overestimates
+    return not overestimates
+
+
+@helper
+def _meet(inspection: _Inspection, rank: int) -> bool:
+    """Count a state, if it is new to this check."""
     mark = inspection.marks[rank]
     is_new = (mark & ~_FLAGS) != inspection.check
     inspection.marks[rank] = inspection.check if is_new else mark
     inspection.tally.states += is_new
-    inspection.tally.inadmissible += is_new & cheaper(distance_at(inspection.distances, rank), h)
-    return rank
+    return is_new
 
 
 @helper

@@ -11,7 +11,7 @@ from harness.domains.base import Domain, Goal, Instance
 from harness.errors import NotApplicableError, UserCodeError
 from harness.exact.arcs import arcs_out_of
 from harness.exact.checks import ExactChecker, PathChecker, Violations, count_below
-from harness.exact.distances import Distances, ranks_of
+from harness.exact.distances import ranks_of
 from harness.runner.cells import Cell
 from harness.runner.rows import Row
 from harness.runner.verdicts import judge
@@ -27,11 +27,9 @@ _BATCH = 4096
 
 @dataclass
 class _Truth:
-    """Exact distances toward one goal, in the form of the space that has them."""
+    """The form of the space that has exact distances."""
 
     space: Part
-    distances: Distances
-    heuristic: Part
     remembered: Column | None  # the values of a slow heuristic, by rank
 
 
@@ -106,8 +104,9 @@ class Checker:
             if self._estimator.calls_python and size <= _MOST_REMEMBERED:
                 remembered = np.full(size, np.nan)
                 heuristic = by_address(Remembered(heuristic, space, remembered), domain.shape.words)
-            self._states = self._states or ExactChecker(size)
-            self._truth = _Truth(space, distances, heuristic, remembered)
+            self._states = self._states or ExactChecker(size, domain.shape)
+            self._states.aim(space, heuristic, distances)
+            self._truth = _Truth(space, remembered)
         self._has_sought_truth = True
         return self._truth
 
@@ -118,9 +117,7 @@ class Checker:
         blocks = _expansions(searcher, outcome, len(instance.start))
         if self._estimator.estimate_batch and truth.remembered is not None:
             blocks = (self._estimated_ahead(truth, *block) for block in blocks)
-        return self._states.inspect(
-            truth.space, truth.heuristic, truth.distances, instance.start, blocks
-        )
+        return self._states.inspect(instance.start, blocks)
 
     def _estimated_ahead(
         self, truth: _Truth, states: Column, costs: Column

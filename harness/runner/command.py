@@ -1,6 +1,7 @@
 """What every command does around its work: arguments, messages, exit status and Ctrl-C."""
 
 import argparse
+import gc
 import logging
 import os
 import signal
@@ -27,6 +28,7 @@ def run_command(
     """Run `work`, which prints its results to the stream that it is given, and exit."""
     _stop_on_signals()
     _log_to_standard_error()
+    gc.set_threshold(100_000)  # imports and rows are many objects, and none of them is garbage
     # No command does linear algebra, and BLAS's threads spin at start-up.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
@@ -43,6 +45,7 @@ def run_command(
     except OSError as error:
         print(f"error: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
         status = 1
+    gc.freeze()  # or Python collects every object on its way out
     sys.exit(status)
 
 

@@ -16,7 +16,15 @@ import harness
 from harness.cache import source_digest
 from harness.errors import InputError
 from harness.runner.cells import Cell, as_json
-from harness.runner.rows import CELL_COLUMNS, FORMAT_VERSION, ROW_COLUMNS, SCHEMA, Row, values_of
+from harness.runner.rows import (
+    CELL_COLUMNS,
+    FORMAT_VERSION,
+    ROW_COLUMNS,
+    SCHEMA,
+    Row,
+    as_array,
+    values_of,
+)
 from harness.runner.store import Store
 
 _SECONDS_BETWEEN_PARTS = 1.0
@@ -118,9 +126,9 @@ def _provenance() -> str:
 def as_table(rows: list[Row], constants: Mapping[str, Any]) -> pa.Table:
     values = zip(*map(values_of, rows), strict=True)
     columns = {
-        field.name: pa.array(each, field.type)
+        field.name: as_array(each, field.type)
         for field, each in zip(ROW_COLUMNS, values, strict=True)
     }
     for field in CELL_COLUMNS:
-        columns[field.name] = pa.repeat(pa.scalar(constants[field.name], field.type), len(rows))
+        columns[field.name] = pa.repeat(as_array([constants[field.name]], field.type)[0], len(rows))
     return pa.Table.from_arrays([columns[name] for name in SCHEMA.names], schema=SCHEMA)

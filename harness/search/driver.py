@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from math import inf
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import NamedTuple
 
 import psutil
@@ -13,7 +13,7 @@ from harness.search.estimators import Estimator
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, Outcome, Status
 from harness.search.rules import UNBOUNDED
 
-_SLICE_SECONDS = 0.02
+_SLICE_SECONDS = _BRIEF_SECONDS = 0.02
 _LARGE = 400 << 20  # bytes; other programs may have taken the memory that the limit counted on
 _FIRST_SLICE, _FIRST_PYTHON_SLICE = 1 << 12, 1  # expansions
 
@@ -92,7 +92,7 @@ class Searcher(ABC):
         self.start(query)
         in_python = self.shape.calls_python or query.estimator.calls_python
         resident = resident_bytes() if self.shape.calls_python else None
-        began = perf_counter()
+        began, began_working = perf_counter(), thread_time()
         self.deadline = began + limits.seconds
         try:
             status = self._drive(_FIRST_PYTHON_SLICE if in_python else _FIRST_SLICE, resident)
@@ -102,6 +102,9 @@ class Searcher(ABC):
             status = Status.TIME_LIMIT
         outcome = self.outcome(status)
         outcome.seconds = perf_counter() - began
+        if outcome.seconds < _BRIEF_SECONDS and not in_python and status != Status.TIME_LIMIT:
+            # Waiting for another thread to give up the GIL can take longer than such a search.
+            outcome.seconds = thread_time() - began_working
         return outcome
 
     def _drive(self, steps: int, resident: int | None) -> Status | None:

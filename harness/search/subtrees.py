@@ -50,8 +50,8 @@ class SharedIteration:
         self, top: Descender, root: tuple[Column, float, int], threshold: float, depth_bound: int
     ) -> None:
         self._top, self._threshold, self._depth_bound = top, threshold, depth_bound
-        # A level deeper about doubles the subtrees, and an iteration is about 6 times the last.
-        self._depth = min(6 + int(math.log2(top.counts["expanded"] / WORTH_SHARING)), 14)
+        # Subtrees of some 100,000 nodes: smaller ones cost more to hand out than to search.
+        self._depth = min(5 + int(math.log2(top.counts["expanded"] / WORTH_SHARING) / 2), 13)
         top.begin(root, threshold, depth_bound, hand_over_at=self._depth)
 
     def run(self) -> int:

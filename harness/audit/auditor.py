@@ -18,8 +18,8 @@ from harness.compiler import Column, Part, Record
 from harness.domains.base import Domain, Goal, Instance
 from harness.errors import NotApplicableError, UserCodeError
 from harness.exact.arcs import arcs_out_of
-from harness.exact.checks import PathChecker
 from harness.exact.distances import Distances, ranks_of
+from harness.exact.paths import PathChecker
 from harness.exact.tables import require_memory
 from harness.progress import progress
 from harness.runner.heuristics import Heuristic

@@ -1,13 +1,13 @@
-"""Holds a finished search to the truth: its path to the space, and its heuristic to h*."""
+"""Holds the states that a finished search generated to h*."""
 
 from collections.abc import Callable, Iterable
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from harness.compiler import Column, Part, Record, helper, kernel, record
-from harness.compiler.kernels import brief_kernel
+from harness.compiler.values import prefetch, scratch
 from harness.exact.distances import Distances
 from harness.search.costs import cheaper
 from harness.search.driver import Shape
@@ -17,6 +17,7 @@ from harness.search.protocols import Heuristic, Space, State
 _EXPANDED, _BELOW_OPTIMAL, _FLAGS = 1, 2, 3
 _NEXT_CHECK, _LAST_CHECK = 4, 252
 _BLOCK = 1 << 16
+_AT_ONCE = 32  # states whose entries are fetched from memory together
 _MOST_CLEARED = 1 << 23  # arcs
 
 
@@ -25,52 +26,6 @@ class Violations(NamedTuple):
     inadmissible: int
     inconsistent: int
     below_optimal: int = 0
-
-
-class Replay(NamedTuple):
-    """A path, as the space itself tells it."""
-
-    moves: Column
-    cost: float
-    h_start: float
-    violations: Violations
-
-
-class PathChecker:
-    def __init__(self) -> None:
-        self._replay: Callable[..., Any] | None = None
-
-    def replay(self, space: Part, heuristic: Part, start: State, path: Column) -> Replay:
-        """Follow a path from the start, by the cheapest arc between each pair of its states."""
-        moves, costs = np.empty(len(path) - 1, np.int64), np.empty(len(path) - 1)
-        arguments = space, heuristic, start, path, moves, costs
-        self._replay = self._replay or _replay.bind(*arguments)
-        cost, h_start, inadmissible, inconsistent = self._replay(*arguments)
-        return Replay(moves, cost, h_start, Violations(len(path), inadmissible, inconsistent))
-
-
-@brief_kernel
-def _replay(
-    space: Space, heuristic: Heuristic, start: State, path: Column, moves: Column, costs: Column
-) -> tuple[float, float, int, int]:
-    """The path's cost, infinite if it is no solution, h of its start, and the violations along it."""
-    total = 0.0 if path[0] == start and space.is_goal(path[len(moves)]) else inf
-    for step in range(len(moves)):
-        costs[step] = inf
-        for move in space.moves(path[step]):
-            cost = space.cost(path[step], move)
-            if space.child(path[step], move) == path[step + 1] and cost < costs[step]:
-                moves[step], costs[step] = move, cost
-        total += costs[step]
-    rest, h_next = 0.0, heuristic.estimate(path[len(moves)])
-    inadmissible, inconsistent = int(cheaper(0.0, h_next)), 0
-    for step in range(len(moves) - 1, -1, -1):
-        h = heuristic.estimate(path[step])
-        rest += costs[step]
-        inadmissible += cheaper(rest, h)
-        inconsistent += cheaper(costs[step] + h_next, h)
-        h_next = h
-    return total, h_next, inadmissible, inconsistent
 
 
 def count_below(
@@ -143,20 +98,34 @@ class ExactChecker:
 
 @kernel
 def _inspect(inspection: _Inspection, start: State, states: Column, costs: Column) -> float:
-    space, heuristic, marks = inspection.space, inspection.heuristic, inspection.marks
+    space, heuristic = inspection.space, inspection.heuristic
     optimum = distance_at(inspection.distances, space.rank(start))
     _hold_to_h_star(inspection, space.rank(start), heuristic.estimate(start))
-    for index in range(len(states)):
-        state = states[index]
-        rank, h = space.rank(state), heuristic.estimate(state)
-        _hold_to_h_star(inspection, rank, h)
-        if cheaper(costs[index] + h, optimum) and not marks[rank] & _BELOW_OPTIMAL:
-            marks[rank] |= _BELOW_OPTIMAL
-            inspection.tally.below_optimal += 1
-        if not marks[rank] & _EXPANDED:
-            marks[rank] |= _EXPANDED
-            _inspect_arcs(inspection, state, rank * inspection.fanout, h)
+    ranks = scratch(_AT_ONCE)
+    for first in range(0, len(states), _AT_ONCE):
+        count = min(_AT_ONCE, len(states) - first)
+        for at in range(count):
+            ranks[at] = space.rank(states[first + at])
+            prefetch(inspection.cleared, ranks[at] * inspection.fanout)
+        for at in range(count):
+            _inspect_expansion(
+                inspection, states[first + at], ranks[at], costs[first + at], optimum
+            )
     return optimum
+
+
+@helper
+def _inspect_expansion(
+    inspection: _Inspection, state: State, rank: int, g: float, optimum: float
+) -> None:
+    marks, h = inspection.marks, inspection.heuristic.estimate(state)
+    _hold_to_h_star(inspection, rank, h)
+    if cheaper(g + h, optimum) and not marks[rank] & _BELOW_OPTIMAL:
+        marks[rank] |= _BELOW_OPTIMAL
+        inspection.tally.below_optimal += 1
+    if not marks[rank] & _EXPANDED:
+        marks[rank] |= _EXPANDED
+        _inspect_arcs(inspection, state, rank * inspection.fanout, h)
 
 
 @helper

@@ -10,8 +10,9 @@ from harness.compiler import Column, Part
 from harness.domains.base import Domain, Goal, Instance
 from harness.errors import NotApplicableError, UserCodeError
 from harness.exact.arcs import arcs_out_of
-from harness.exact.checks import ExactChecker, PathChecker, Violations, count_below
+from harness.exact.checks import ExactChecker, Violations, count_below
 from harness.exact.distances import ranks_of
+from harness.exact.paths import PathChecker
 from harness.runner.cells import Cell
 from harness.runner.rows import Row
 from harness.runner.verdicts import judge

@@ -54,6 +54,7 @@ class TileDomain(Puzzle):
         self._swaps = np.array(
             [to_words(1 << blank * bits | 1 << source * bits, words) for blank, source, _ in moves]
         )
+        self._template = str(Board(("%d",) * self.cells, width))  # type: ignore[arg-type]
         self.space = cache(self.space)  # type: ignore[method-assign]
 
     def space(self, goal: Goal) -> Tiles:
@@ -94,7 +95,7 @@ class TileDomain(Puzzle):
         return str(self._letters[moves].tobytes(), "ascii")
 
     def write(self, state: State) -> str:
-        return str(self.board(state))
+        return self._template % self.unpack(state)
 
     def draw(self, state: State) -> str:
         labels = [f"{tile or '.':>{1 + (self.cells > 10)}}" for tile in self.unpack(state)]

@@ -1,7 +1,7 @@
 """Times the ordinary command beside other programs, on the same work. Those not given are skipped.
 
-A tile program reads a board a line, toward the goal 0 1 .. 15, and prints `length nodes seconds` for
-each. Burns et al.'s also takes the size of its hash table as an argument.
+A tile program reads a board a line, toward the goal 0 1 .. 15, and prints `length nodes seconds`
+for each. Burns et al.'s also takes the size of its hash table as an argument.
 """
 
 import argparse

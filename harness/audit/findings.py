@@ -33,7 +33,8 @@ class Example:
             f"{self.text}{f' toward {self.toward}' if self.toward else ''}: h = {figure(self.h, 9)}"
         )
         if self.successor:
-            return f"{text}, but a move of cost {figure(self.arc_cost, 9)} leads to {self.successor.text}: h = {figure(self.successor.h, 9)}"
+            onward = f"{self.successor.text}: h = {figure(self.successor.h, 9)}"
+            return f"{text}, but a move of cost {figure(self.arc_cost, 9)} leads to {onward}"
         if self.rival_h is not None:
             return f"{text} against {figure(self.rival_h, 9)}"
         return f"{text}, {self.distance_text}" + (f" by {self.path}" if self.path else "")

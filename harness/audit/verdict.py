@@ -73,9 +73,11 @@ def _admissibility(audit: Audit) -> Iterator[str]:
     elif example is None:
         yield f"h <= h*: no violation found in {audit.states:,} states."
     else:
-        at_least = "at least " * (audit.method == "sampled")
+        states = "at least " * (audit.method == "sampled") + _count(
+            audit.inadmissible_states, "state"
+        )
         yield (
-            f"NOT admissible: it overestimates in {at_least}{_count(audit.inadmissible_states, 'state')}, "
+            f"NOT admissible: it overestimates in {states}, "
             f"by up to {figure(audit.max_overestimate, 9)}. Nearest the goal:"
         )
         path = textwrap.shorten(example.path or "", _LONGEST_PATH, placeholder=" ...")
@@ -98,7 +100,8 @@ def _consistency(audit: Audit) -> Iterator[str]:
     if audit.goal_h:
         yield f"NOT consistent: h is {figure(audit.goal_h, 9)} at a goal, where it must be 0."
     if example and example.successor:
-        yield f"NOT consistent: h falls by more than the move costs on {_count(audit.inconsistent_arcs, 'arc')}. Nearest the goal:"
+        arcs = _count(audit.inconsistent_arcs, "arc")
+        yield f"NOT consistent: h falls by more than the move costs on {arcs}. Nearest the goal:"
         move = f"a move of cost {figure(example.arc_cost, 9)} leads to"
         yield from _drawn(example, [f"h = {figure(example.h, 9)}", example.distance_text, move])
         yield from list(
@@ -125,7 +128,8 @@ def _dominance(audit: Audit) -> Iterator[str]:
         )
     else:
         finding = f"{one} and {other} do not differ here"
-    yield f"{finding}: {one} is greater in {_count(audit.greater, 'state')}, equal in {audit.equal:,} and less in {audit.less:,}."
+    others = f"equal in {audit.equal:,} and less in {audit.less:,}"
+    yield f"{finding}: {one} is greater in {_count(audit.greater, 'state')}, {others}."
     for example in filter(None, (audit.greater_example, audit.less_example)):
         values = [
             f"{one} = {figure(example.h, 9)}",
@@ -140,7 +144,8 @@ def _means(audit: Audit) -> Iterator[str]:
         dead_ends = (
             f", leaving out {_count(audit.dead_ends, 'dead end')}" if audit.dead_ends else ""
         )
-        yield f"Mean h is {figure(audit.mean_h)} and mean h* is {figure(audit.mean_h_star)}{dead_ends}."
+        h, h_star = figure(audit.mean_h), figure(audit.mean_h_star)
+        yield f"Mean h is {h} and mean h* is {h_star}{dead_ends}."
 
 
 def _drawn(example: Example, notes: list[str]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The towers of Hanoi with 3 or 4 pegs. A state has two bits a disc, the smallest first: its peg."""
+"""Hanoi with 3 or 4 pegs. A state has two bits a disc, the smallest first: its peg."""
 
 from collections.abc import Callable
 from functools import cache

@@ -214,7 +214,7 @@ class ProblemDomain(Domain):
             )
             if not isclose(total, expected):
                 raise UserCodeError(
-                    f"{self.title}.path_cost must add to the cost so far an amount that depends on the step alone"
+                    f"{self.title}.path_cost must add a cost that depends on the step alone"
                 )
 
     def reversible(self, goal: Goal) -> tuple[Domain, Goal]:

@@ -13,7 +13,7 @@ from harness.search.protocols import Heuristic, State
 
 @part(Heuristic)
 class Landmarks(NamedTuple):
-    """Both bounds have the form `table[state] - table[goal]`, with one sign folded into the table."""
+    """Both bounds have the form `table[state] - table[goal]`, with a sign folded into the table."""
 
     table: (
         Column  # for each state: its distance to each landmark, then minus its distance from each

@@ -39,7 +39,7 @@ class PathChecker:
 def _replay(
     space: Space, heuristic: Heuristic, start: State, path: Column, moves: Column, costs: Column
 ) -> tuple[float, float, int, int]:
-    """The path's cost, infinite if it is no solution, h of its start, and the violations along it."""
+    """The cost, infinite if this is no solution; h of the start; the violations on the path."""
     total = 0.0 if path[0] == start and space.is_goal(path[len(moves)]) else inf
     for step in range(len(moves)):
         costs[step] = inf

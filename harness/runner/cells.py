@@ -130,7 +130,7 @@ class Cell:
 
     @cached_property
     def key(self) -> str:
-        """A digest of all that decides an instance's row, apart from the instance and the limits."""
+        """A digest of all that decides a row, apart from the instance and the limits."""
         space = {key: value for key, value in self.set_options.items() if key not in _PICKING}
         versions = (
             source_digest(),

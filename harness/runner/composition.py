@@ -60,7 +60,7 @@ class Composer:
         self.loader = ConfigLoaderImpl(search_path)
         self.typed = {each.key: each for each in map(Override.parse, invocation.overrides)}
         self.hydras_own = [
-            f"{key}={self.typed.pop(key).text}"
+            f"{'' if '/' in key else '++'}{key}={self.typed.pop(key).text}"
             for key in list(self.typed)
             if key.startswith("hydra")
         ]
@@ -164,7 +164,7 @@ class Composer:
             )
             if "results_dir" not in plain:
                 raise InputError(
-                    f"{self.invocation.config_name}.yaml should begin with `defaults: [config, _self_]`"
+                    f"{self.invocation.config_name}.yaml needs `defaults: [config, _self_]`"
                 )
             self._plain[chosen] = plain
         return self._plain[chosen]

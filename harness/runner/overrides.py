@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import yaml
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Transformer
 from hydra.errors import HydraException
@@ -52,6 +53,8 @@ class Override(NamedTuple):
 
     def _values(self, is_sweep: bool, instances: str, loader: Any) -> list[Any]:
         key, text = self
+        if key == "instances.legend" and text != "null":
+            return [_legend(text)]
         is_hydras = text.startswith(("'", '"', "{", "${", "glob(", "choice(")) or text == "null"
         if key not in _TEXT or (is_hydras and (key != "where" or text[0] == "{")):
             return self._by_hydra(loader)
@@ -77,6 +80,22 @@ class Override(NamedTuple):
                 return [*_paths(self.text)]
             cause = str(error).splitlines()[0]
             raise InputError(f"cannot read {self.key}={self.text}: {cause}") from None
+
+
+def _legend(text: str) -> dict[str, Any]:
+    """Hydra's grammar has no room for most of the symbols that maps use.
+
+    >>> _legend("{.:1, '#': null, ~:2.5}")
+    {'.': 1, '#': None, '~': 2.5}
+    """
+    entry = r"""\s*(?:'([^']+)'|"([^"]+)"|([^\s:,]+|[:,]))\s*:\s*([\w.+-]+)\s*(?:,|$)"""
+    entries = text.strip().removeprefix("{").removesuffix("}")
+    if not re.fullmatch(f"(?:{entry})+", entries):
+        raise InputError(f"instances.legend should be like '{{F:2,#:null}}', not {text}")
+    return {
+        "".join(symbol): None if cost.lower() == "none" else yaml.safe_load(cost)
+        for *symbol, cost in re.findall(entry, entries)
+    }
 
 
 def _plain(value: Any) -> Any:

@@ -123,7 +123,8 @@ def _checks_and_time(result: CellResult) -> Iterator[tuple[str, str]]:
     overestimates = _total(rows, "admissibility_violations")
     if overestimates is not None:
         checks = " and ".join(sorted({f"check={row.check}" for row in rows if row.check}))
-        found = f"{overestimates:,} of admissibility, {_total(rows, 'consistency_violations'):,} of consistency"
+        inconsistencies = _total(rows, "consistency_violations")
+        found = f"{overestimates:,} of admissibility, {inconsistencies:,} of consistency"
         yield "violations", f"{found}, in {_total(rows, 'states_checked'):,} states ({checks})"
     if result.cell.algorithm.kind == "astar":
         if overestimates:
@@ -179,7 +180,8 @@ def _notes(results: Sequence[CellResult]) -> Iterator[str]:
         yield _CAVEAT
     reused = sum(result.reused for result in results)
     folders = " and ".join(dict.fromkeys(str(result.cell.results_dir) for result in results))
-    yield f"{len(rows):,} row{'s' * (len(rows) != 1)} in {folders}: {reused:,} reused, {len(rows) - reused:,} new."
+    count = f"{len(rows):,} row{'s' * (len(rows) != 1)}"
+    yield f"{count} in {folders}: {reused:,} reused, {len(rows) - reused:,} new."
     if any(each.cell.settings["reuse"] == "auto" and not may_reuse(each.cell) for each in results):
         yield "Rows from your own code are measured each time. To resume instead, add reuse=true."
 

@@ -122,8 +122,11 @@ def expand(search: Search, variant: Variant, node: Node) -> bool:
     again = search.reached.close(rules, node, place)
     has_parent = node.parent != NO_PARENT
     parent_state = tree.states[max(node.parent, 0)]
-    generated, found = 0, False
-    for move in space.moves(node.state):
+    moves, generated, found = space.moves(node.state), 0, False
+    if search.reached.is_scattered():
+        for move in moves:
+            search.reached.warm(space.child(node.state, move))
+    for move in moves:
         state = space.child(node.state, move)
         if state == parent_state and has_parent:
             continue

@@ -6,11 +6,11 @@ import numpy as np
 
 from harness.compiler import Column, Part, Record, helper, part, record
 from harness.compiler.bits import float_bits
-from harness.compiler.values import prefetch
 from harness.search import hashing
 from harness.search.costs import cheaper, without_slack
 from harness.search.hashing import ABSENT, place_in, point, probe, slots_hold, warm_slot
-from harness.search.memory import FIRST_LENGTH, bytes_in, extended, state_column
+from harness.search.memory import FIRST_LENGTH, bytes_in, state_column
+from harness.search.numbering import Hashed, Numbered
 from harness.search.protocols import Node, State
 from harness.search.rules import Rules
 from harness.search.tree import Tree
@@ -19,7 +19,6 @@ _LABEL = np.dtype(
     [("merit", np.float64), ("depth", np.int32), ("parent", np.int32), ("last", np.int32)],
     align=True,
 )
-_CELL = (1 << 32) - 1
 _CLOSED = 1
 _UNREACHED = 0x7FF << 52  # the bits of infinity
 
@@ -48,83 +47,13 @@ class Reached(Protocol):
     def warm(self, state: State) -> None:
         """A hint that the state will soon be looked up."""
 
+    def is_scattered(self) -> bool:
+        """Whether `admit` reads memory at random, so that it pays to warm all successors first."""
+        return False
+
     def can_take(self, tree: Tree, nodes: int) -> bool: ...
 
     def clear(self) -> None: ...
-
-
-@part()
-class Numbered(NamedTuple):
-    """An index of states whose low 32 bits already number them."""
-
-    touched: Column  # the numbers in use, so that clearing costs no more than the search did
-    size: Record
-
-    def find(self, state: State) -> int:
-        return state[0] & _CELL
-
-    def number(self, labels: "Labels", state: State) -> int:
-        return state[0] & _CELL
-
-    def warm_entry(self, column: Column, state: State) -> None:
-        prefetch(column, state[0] & _CELL)
-
-    def note(self, number: int, is_new: bool) -> None:
-        self.touched[self.size.states] = number
-        self.size.states += is_new
-
-    def has_room(self, nodes: int) -> bool:
-        return True
-
-    def forget(self, labels: "Labels") -> None:
-        for place in range(self.size.states):
-            labels.blank(self.touched[place])
-        self.size.states = 0
-
-    def _grown(self, labels: "Labels", nodes: int, limit: float, spare: float) -> "Labels":
-        return labels
-
-
-@part()
-class Hashed(NamedTuple):
-    """An index that numbers states as it meets them."""
-
-    slots: Column
-    states: Column
-    size: Record
-
-    def find(self, state: State) -> int:
-        return place_in(self.slots, probe(self.slots, self.states, state))
-
-    def number(self, labels: "Labels", state: State) -> int:
-        slot = probe(self.slots, self.states, state)
-        if self.slots[slot] == 0:
-            number = self.size.states
-            self.size.states += 1
-            self.states[number] = state
-            point(self.slots, slot, state, number)
-            labels.blank(number)
-        return place_in(self.slots, slot)
-
-    def warm_entry(self, column: Column, state: State) -> None:
-        warm_slot(self.slots, state)
-
-    def note(self, number: int, is_new: bool) -> None:
-        pass
-
-    def has_room(self, nodes: int) -> bool:
-        needed = self.size.states + nodes
-        return needed <= len(self.states) and slots_hold(self.slots, needed)
-
-    def forget(self, labels: "Labels") -> None:
-        hashing.clear_slots(self.slots)
-        self.size.states = 0
-
-    def _grown(self, labels: "Labels", nodes: int, limit: float, spare: float) -> "Labels":
-        count = int(self.size["states"])
-        states, bars, best = extended(count + nodes, limit, self.states, labels.bars, labels.best)
-        slots = hashing.rehashed(self.slots, states, count, count + nodes, spare)
-        return Labels(Hashed(slots, states, self.size), bars, best, labels.earlier)
 
 
 @part(Reached)
@@ -191,6 +120,9 @@ class Labels(NamedTuple):
 
     def is_closed(self, state: State) -> bool:
         return self.bars[self.numbers.find(state)] & _CLOSED != 0
+
+    def is_scattered(self) -> bool:
+        return self.numbers.is_scattered()
 
     def has_reached(self, number: int) -> bool:
         return number != ABSENT and self.bars[number] != _UNREACHED

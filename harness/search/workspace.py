@@ -10,9 +10,10 @@ from harness.search.driver import Shape
 from harness.search.estimators import Estimator
 from harness.search.frontiers.buckets import MOST_F, MOST_H, Buckets
 from harness.search.frontiers.calendar import Calendar
+from harness.search.numbering import Hashed
 from harness.search.outcome import COUNTS
 from harness.search.protocols import NO_PARENT
-from harness.search.reached import Closed, Hashed, Labels
+from harness.search.reached import Closed, Labels
 from harness.search.rules import BY_VALUE, LOW_H, Order, Rules
 from harness.search.tree import Tree, copy_path
 

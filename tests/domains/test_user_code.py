@@ -56,7 +56,8 @@ def test_python_has_the_last_word_on_what_a_function_means(body, value):
 def test_no_edit_gives_old_rows():
     write(
         "work/mine.py",
-        "from helper import BASE\nEXTRA = int(open('model.txt').read())\ndef h(s, g):\n    return BASE + EXTRA + 0\n",
+        "from helper import BASE\nEXTRA = int(open('model.txt').read())\n"
+        "def h(s, g):\n    return BASE + EXTRA\n",
     )
     cell = *BOARD, "heuristic=work/mine.py:h", "limits.expansions=0", "heuristic.compile=false"
     for base, extra in ((1, 1), (2, 1), (2, 5)):
@@ -71,7 +72,8 @@ def test_no_edit_gives_old_rows():
 def test_an_exception_is_one_row_with_the_users_line_and_the_state():
     write(
         "mine.py",
-        "print('loading')\ndef h(state, goal):\n    return 0 // (state != (1, 2, 3, 4, 5, 6, 0, 7, 8))\n",
+        "print('loading')\ndef h(state, goal):\n"
+        "    return 0 // (state != (1, 2, 3, 4, 5, 6, 0, 7, 8))\n",
     )
     write("b.txt", "123456078\n123456780\n")
     done = command("instances=tiles", "instances.path=b.txt", "heuristic=mine.py:h", "format=judge")

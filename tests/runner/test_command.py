@@ -149,7 +149,8 @@ def test_users_own_options_and_sweeps():
     write("mine/algo/hasty.yaml", "defaults: [weighted_astar]\nweight: 5\n")
     write(
         "mine/night.yaml",
-        "defaults: [config, _self_]\ninstances: {count: 2}\nhydra:\n  sweeper:\n    params: {algo: 'hasty,bfs'}\n",
+        "defaults: [config, _self_]\ninstances: {count: 2}\n"
+        "hydra:\n  sweeper:\n    params: {algo: 'hasty,bfs'}\n",
     )
     found = json_rows("--config-dir", "mine", "-cn", "night")
     assert [(each["algo"], each.get("algo.weight")) for each in found] == [

@@ -95,7 +95,8 @@ def test_no_table_of_duplicates_hides_the_best_path():
 def test_a_fractional_h_adds_no_iterations():
     write(
         "noisy.py",
-        "from tests.support import manhattan\ndef h(s, g): return max(0, manhattan(s, g) - hash(s) % 499 / 1000)",
+        "from tests.support import manhattan\n"
+        "def h(s, g): return max(0, manhattan(s, g) - hash(s) % 499 / 1000)",
     )
     found = row(
         "algo=idastar", "instances=tiles", "instances.start=780/654/123", "heuristic=noisy.py:h"

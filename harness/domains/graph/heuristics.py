@@ -86,7 +86,7 @@ def _tabulated(domain: "GraphDomain", goal: Goal, values: Column) -> Estimator:
 
 @lru_cache(maxsize=2)  # a graph, and its reverse
 def _scaled_points(domain: "GraphDomain") -> Column:
-    """The nodes in space, spread as far as they can be with no arc cheaper than its straight line."""
+    """The nodes in space, spread as far as leaves no arc cheaper than its straight line."""
     edges = domain.edges
     assert edges.coordinates is not None
     x, y = edges.coordinates.T

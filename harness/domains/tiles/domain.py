@@ -73,7 +73,7 @@ class TileDomain(Puzzle):
         )
 
     def _odd_cells(self, goal: Goal) -> int:
-        """A move along a column takes a tile past width - 1 others, and one along a row past none."""
+        """A move up or down takes a tile past width - 1 others, and any other past none."""
         tiles = self.unpack(goal[0])
         inversions = sum(0 < later < tile for tile, later in combinations(tiles, 2))
         rows = [cell // self.width - tiles.index(0) // self.width for cell in range(self.cells)]

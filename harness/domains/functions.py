@@ -38,6 +38,7 @@ class UserFunction:
     batch: bool = False
     clip: bool = False
     may_compile: bool = True
+    has_namesake: bool = False  # in another folder, so that its label needs the whole path
 
     def __post_init__(self) -> None:
         self._translations: dict[object, Translation | None] = {}
@@ -46,7 +47,9 @@ class UserFunction:
 
     def __str__(self) -> str:
         if isinstance(self.source, Reference):
-            return str(self.source)
+            return (
+                f"{self.source.path}:{self.source.name}" if self.has_namesake else str(self.source)
+            )
         return getattr(self.source, "__name__", type(self.source).__name__)
 
     @cached_property

@@ -7,7 +7,6 @@ import inspect
 from collections.abc import Callable, Hashable
 from functools import partial
 from math import inf, isclose
-from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,21 +14,19 @@ import numpy as np
 from harness.compiler import Column, part
 from harness.compiler.calls import call_python
 from harness.domains.base import Domain, Goal, Request
+from harness.domains.conventions import StateNode, method_of, step_cost_of
+from harness.domains.exploration import FULL_EFFORT, QUICK_EFFORT, explore
 from harness.domains.functions import usable
 from harness.domains.graph.domain import GraphDomain
-from harness.domains.graph.edges import EdgeList
 from harness.domains.usercode import PASSED_ON, blame
 from harness.errors import NotApplicableError, UserCodeError
 from harness.exact.distances import Distances
-from harness.progress import progress
 from harness.search.driver import Shape
 from harness.search.estimators import Estimator, FromPython
 from harness.search.protocols import Space, State
 
 START: State = (0,)
 _FIRST_FANOUT = 1024
-# Exploring stops at so many states, arcs or seconds: for `check=auto`, and when it is asked for.
-_QUICK_EFFORT, _FULL_EFFORT = (200_000, 2_000_000, 10.0), (2_000_000, 30_000_000, inf)
 
 
 class OutgrownError(Exception):
@@ -56,15 +53,6 @@ class ProblemSpace(NamedTuple):
 
     def is_goal(self, state: State) -> bool:
         return call_python(self.goal_test, state) != 0
-
-
-class StateNode:
-    """What the `h(node)` of aima-python is given. A heuristic may depend on the state alone."""
-
-    __slots__ = ("state",)
-
-    def __init__(self, state: Hashable) -> None:
-        self.state = state
 
 
 def own(domain: "ProblemDomain", request: Request) -> Estimator:
@@ -99,10 +87,10 @@ class ProblemDomain(Domain):
         for needed in ("initial", "actions", "result"):
             if not hasattr(problem, needed):
                 raise UserCodeError(f"{self.title} is not a problem: it has no `{needed}`")
-        self._goal_test = _method(problem, "is_goal", "goal_test")
+        self._goal_test = method_of(problem, "is_goal", "goal_test")
         if self._goal_test is None:
             raise UserCodeError(f"{self.title} has neither `is_goal` nor `goal_test`")
-        self._step_cost = _step_cost(problem)
+        self._step_cost = step_cost_of(problem)
         self.states: list[Hashable] = []
         self._numbers: dict[Hashable, int] = {}
         self._explored: tuple[GraphDomain, Goal] | None = None
@@ -184,7 +172,7 @@ class ProblemDomain(Domain):
             raise blame(error, f"on the state {self.states[number]!r}") from error
 
     def own_h(self) -> Callable[[Any], Any] | None:
-        return _method(self.problem, "h")
+        return method_of(self.problem, "h")
 
     def default_heuristic(self, goal: Goal) -> str:
         return "own" if self.own_h() else "zero"
@@ -230,51 +218,12 @@ class ProblemDomain(Domain):
     def enumerable(self, goal: Goal, quickly: bool) -> tuple[GraphDomain, Goal] | None:
         while self._explored is None and not self.is_endless:
             try:
-                if not self._explore(*(_QUICK_EFFORT if quickly else _FULL_EFFORT)):
-                    return None
+                space = self.space(goal)
+                edges = explore(space, self.states, QUICK_EFFORT if quickly else FULL_EFFORT)
             except OutgrownError:
                 continue
+            if edges is None:
+                return None
+            numbers = filter(self._is_goal, range(len(self.states)))
+            self._explored = GraphDomain(edges), tuple((number,) for number in numbers)
         return self._explored
-
-    def _explore(self, most_states: int, most_arcs: int, seconds: float) -> bool:
-        space, deadline = self.space(()), perf_counter() + seconds
-        targets, costs = bytearray(), bytearray()
-        counts: list[int] = []
-        child_view, cost_view = space.children.data, space.costs.data
-        with progress("exploring", None, " states") as bar:
-            while len(counts) < len(self.states):
-                if len(self.states) > most_states or len(targets) > 8 * most_arcs:
-                    return False
-                if perf_counter() > deadline:
-                    return False
-                counts.append(space.expand(len(counts)))
-                targets += child_view[: counts[-1]]
-                costs += cost_view[: counts[-1]]
-                if len(counts) % 1024 == 0:
-                    bar.update(1024)
-        edges = EdgeList(
-            list(self.states),
-            np.repeat(np.arange(len(counts)), counts),
-            np.frombuffer(targets, np.int64),
-            np.frombuffer(costs),
-            directed=True,
-        )
-        goal = tuple((number,) for number in range(len(counts)) if self._is_goal(number))
-        self._explored = GraphDomain(edges), goal
-        return True
-
-
-def _method(problem: Any, *names: str) -> Callable[..., Any] | None:
-    """The method under one of these names that is defined furthest down the class hierarchy."""
-    for owner in (problem, *type(problem).__mro__):
-        for name in names:
-            if name in getattr(owner, "__dict__", ()) and callable(getattr(problem, name)):
-                return getattr(problem, name)
-    return None
-
-
-def _step_cost(problem: Any) -> Callable[[Any, Any, Any], float] | None:
-    method = _method(problem, "action_cost", "path_cost")
-    if method is not None and method == getattr(problem, "path_cost", None):
-        return partial(method, 0)
-    return method

@@ -41,15 +41,11 @@ def stored_frame(folder: Path, all_versions: bool = False) -> pd.DataFrame:
     order = order.sort_values(["is_finished", "finished"], kind="stable")
     order = order.drop_duplicates(["cell", "instance", "content"], keep="last")
     if not all_versions:
-        order = order.sort_values("finished", kind="stable").drop_duplicates(
-            ["cell", "instance"], keep="last"
-        )
-        last_rows = rows.loc[order.drop_duplicates("cell", keep="last").index]
-        order = order[
-            order["cell"].isin(
-                order["cell"][last_rows.drop_duplicates(_CELL_SETTINGS, keep="last").index]
-            )
-        ]
+        order = order.sort_values("finished", kind="stable")
+        order = order.drop_duplicates(["cell", "instance"], keep="last")
+        last_of_each_cell = rows.loc[order.drop_duplicates("cell", keep="last").index]
+        newest = last_of_each_cell.drop_duplicates(_CELL_SETTINGS, keep="last").index
+        order = order[order["cell"].isin(order["cell"][newest])]
     return _with_settings(rows.loc[order.sort_values(["cell", "instance"], kind="stable").index])
 
 

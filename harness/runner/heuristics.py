@@ -176,6 +176,9 @@ def _users(options: Mapping[str, Any], functions: Functions) -> Heuristic:
     source = source if callable(source) else Reference.parse(str(source))
     settings = options["args"] or {}, options["batch"], options["clip"], options["compile"]
     function = functions.setdefault(repr((source, settings)), UserFunction(source, *settings))
+    for other in functions.values():
+        if str(other.source) == str(source) and other.source != source:
+            other.has_namesake = function.has_namesake = True
     version = source.version() if isinstance(source, Reference) else ""
     return Heuristic(options, function=function, version=version)
 

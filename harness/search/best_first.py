@@ -13,7 +13,7 @@ from harness.search.frontiers import Frontier
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED
 from harness.search.protocols import NO_PARENT, Heuristic, Node, Space
 from harness.search.reached import Reached
-from harness.search.rules import BY_VALUE, LOW_H, OLDEST, UNBOUNDED, Order, Rules
+from harness.search.rules import Rules
 from harness.search.tree import Tree
 
 
@@ -34,6 +34,7 @@ class Variant(Protocol):
     """The steps of the loop that an algorithm may change. These bodies are ordered search's."""
 
     def assume(self, rules: Rules) -> Rules:
+        """The same rules, maybe as constants."""
         return rules
 
     def before_selection(self, search: Search) -> None:
@@ -54,30 +55,6 @@ class Ordered(NamedTuple):
     """Ordered search, with no step changed."""
 
     nothing: None = None
-
-
-@part(Variant)
-class PlainAStar(NamedTuple):
-    """A* under the default rules. As constants, those cost the loop nothing."""
-
-    nothing: None = None
-
-    def assume(self, rules: Rules) -> Rules:
-        return _plain_rules(1.0, LOW_H)
-
-
-@part(Variant)
-class PlainUniformCost(NamedTuple):
-    nothing: None = None
-
-    def assume(self, rules: Rules) -> Rules:
-        return _plain_rules(0.0, OLDEST)
-
-
-@helper
-def _plain_rules(h_weight: float, ties: int) -> Rules:
-    order = Order(BY_VALUE, 1.0, h_weight, False, ties + 0, 1, 0)
-    return Rules(order, True, False, False, True, False, UNBOUNDED, False, False)
 
 
 @kernel

@@ -7,12 +7,12 @@ from time import perf_counter
 from harness.compiler import Column
 from harness.search.costs import cheaper, with_slack
 from harness.search.crew import Crew
-from harness.search.depth_first import NO_MOVE
 from harness.search.descents import Descender
 from harness.search.driver import OutOfTime, Query, Searcher, Shape, status_without_a_goal
 from harness.search.memory import state_column
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED, Outcome, Status
 from harness.search.rules import UNBOUNDED
+from harness.search.stack import NO_MOVE
 from harness.search.subtrees import WORTH_SHARING, SharedIteration
 
 _LOG_LENGTH = 1 << 16

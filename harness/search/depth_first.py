@@ -6,55 +6,20 @@ for the processor to mispredict. The nodes to the right of the current path are 
 early; `settle` takes that work back, so the counts are those of the node-by-node search.
 """
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
 from harness.compiler import Column, Record, helper, kernel
 from harness.compiler.kernels import brief_kernel
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED
-from harness.search.protocols import Heuristic, Space, State
+from harness.search.protocols import Heuristic, Space
+from harness.search.pruning import Pruning
+from harness.search.stack import Stack, move_of, parent_of
 
 HANDED_OVER = 4  # a further reason for the loop to return
-_MOVE = (1 << 32) - 1
-NO_MOVE = _MOVE
 # Blocks grow with the search, so that the work to take back stays a small share of it.
 _EXPANSIONS_PER_BLOCK_NODE = 64
-
-# A level's nodes end at `end`. Those from `block` up to `next` were the last to be expanded.
-LEVEL = np.dtype([("block", np.int64), ("next", np.int64), ("end", np.int64)])
-
-
-class Stack(NamedTuple):
-    states: Column
-    g: Column
-    h: Column
-    arcs: Column  # how each node was reached: its parent's place, and the move (see `arc_of`)
-    levels: Column
-    listed: Column  # the arcs out of the block that is being expanded
-
-
-class Pruning(Protocol):
-    """Which successors a depth-first search leaves out."""
-
-    def list_arcs(self, space: Space, stack: Stack, depth: int, place: int, count: int) -> int:
-        """Add a node's arcs to the `count` in `stack.listed`, and return the new count.
-
-        Arcs back to the parent's state are not listed.
-        """
-
-    def repeats(self, stack: Stack, depth: int, state: State) -> bool:
-        """Whether a successor is already on the path."""
-        return False
-
-    def enter(self, state: State) -> None:
-        pass
-
-    def leave(self, state: State) -> None:
-        pass
-
-    def has_unit_costs(self) -> bool:
-        return False
 
 
 class Descent(NamedTuple):
@@ -240,18 +205,3 @@ def _has_room(descent: Descent, level: Record) -> bool:
         and bounds.depth + 1 < len(stack.levels)
         and not 0 < len(descent.log) == bounds.logged
     )
-
-
-@helper
-def arc_of(parent: int, move: int) -> int:
-    return (parent << 32) + move
-
-
-@helper
-def parent_of(arc: int) -> int:
-    return arc >> 32
-
-
-@helper
-def move_of(arc: int) -> int:
-    return arc & _MOVE

@@ -3,20 +3,13 @@
 import numpy as np
 
 from harness.compiler import Column, Part, record
-from harness.search.depth_first import (
-    LEVEL,
-    NO_MOVE,
-    Descent,
-    Stack,
-    bounds_type,
-    depth_first,
-    settle,
-)
+from harness.search.depth_first import Descent, bounds_type, depth_first, settle
 from harness.search.driver import Shape
 from harness.search.memory import FIRST_LENGTH, bytes_in, extended, state_column
 from harness.search.outcome import COUNTS
 from harness.search.pruning import OnPath, ParentOnly
 from harness.search.rules import UNBOUNDED
+from harness.search.stack import LEVEL, NO_MOVE, Stack
 
 WIDEST_BLOCK = 1024
 _NEVER = -1

@@ -6,11 +6,34 @@ import numpy as np
 
 from harness.compiler import Column, part
 from harness.compiler.bits import field
-from harness.search.depth_first import NO_MOVE, Pruning, Stack, arc_of, move_of
 from harness.search.hashing import hash_of
 from harness.search.protocols import Space, State
+from harness.search.stack import NO_MOVE, Stack, arc_of, move_of
 
 _FILTER_BITS = 14
+
+
+class Pruning(Protocol):
+    """Which successors a depth-first search leaves out."""
+
+    def list_arcs(self, space: Space, stack: Stack, depth: int, place: int, count: int) -> int:
+        """Add a node's arcs to the `count` in `stack.listed`, and return the new count.
+
+        Arcs back to the parent's state are not listed.
+        """
+
+    def repeats(self, stack: Stack, depth: int, state: State) -> bool:
+        """Whether a successor is already on the path."""
+        return False
+
+    def enter(self, state: State) -> None:
+        pass
+
+    def leave(self, state: State) -> None:
+        pass
+
+    def has_unit_costs(self) -> bool:
+        return False
 
 
 @part(Pruning)

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from harness.compiler import Column, Part, record
-from harness.search.best_first import Ordered, PlainAStar, PlainUniformCost, best_first
+from harness.search.best_first import Ordered, best_first
 from harness.search.bidirectional import MEETING, bidirectional
 from harness.search.driver import Query, Searcher, Shape, status_without_a_goal
 from harness.search.memory import state_column
 from harness.search.outcome import EXHAUSTED, FOUND, Outcome, Status
+from harness.search.plain import PlainAStar, PlainUniformCost
 from harness.search.rules import BY_VALUE, Rules
 from harness.search.variants import Batching, Beam, Bounding
 from harness.search.workspace import Workspace, fits_buckets

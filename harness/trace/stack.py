@@ -1,8 +1,8 @@
 """All that the trace reads of a depth-first search's stack."""
 
-from harness.search.depth_first import move_of
 from harness.search.descents import Descender
 from harness.search.protocols import State
+from harness.search.stack import move_of
 
 
 def next_node(descender: Descender) -> tuple[State, int]:

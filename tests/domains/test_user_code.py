@@ -224,3 +224,15 @@ def test_a_state_with_thousands_of_successors():
 def test_a_faulty_problem_gets_a_clear_error(change, cause):
     with pytest.raises(InputError, match=cause):
         harness.solve(type("Faulty", (Mixed,), change)())
+
+
+def test_files_of_one_name_in_two_folders_are_two_heuristics():
+    for folder, value in (("a", 1), ("b", 2)):
+        write(f"{folder}/helper.py", f"VALUE = {value}")
+        write(f"{folder}/h.py", "import helper\ndef h(state, goal): return helper.VALUE")
+    rows("-m", "instances=five_cities", "heuristic=python", "heuristic.function=a/h.py:h,b/h.py:h")
+    stored = harness.load_results()
+    assert dict(zip(stored["heuristic"], stored["h_start"], strict=True)) == {
+        "a/h.py:h": 1,
+        "b/h.py:h": 2,
+    }

@@ -105,7 +105,7 @@ def load_results(results_dir: str | Path = "results", all_versions: bool = False
     """The stored rows, one for each instance of each cell.
 
     Where a heuristic, an input or the harness has changed, only the version that ran last is
-    given, unless `all_versions` is set. The column `cell` tells versions apart.
+    given, unless `all_versions` is set. `cell` and `heuristic_version` tell versions apart.
     """
     from harness.runner.frames import stored_frame
 

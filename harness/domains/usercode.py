@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from harness.cache import PACKAGE, digest
+from harness.domains.opened import file_digest, files_opened
 from harness.errors import InputError, UserCodeError, unknown
 from harness.search.driver import OutOfTime
 
@@ -23,6 +24,7 @@ _LIBRARIES = {
     *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")),
 }
 _folders_added: set[str] = set()
+_data_read: dict[Path, list[Path]] = {}
 
 
 class Reference(NamedTuple):
@@ -46,6 +48,12 @@ class Reference(NamedTuple):
             files += [found for found in _imports(file, files[0].parent) if found not in files]
         return digest(*(file.read_bytes() for file in files))
 
+    def data_version(self) -> str:
+        """A digest of the other files that loading it read, such as a model."""
+        files = {file for file in _data_read.get(self._existing(), ()) if file.is_file()}
+        data = sorted(file for file in files if file.suffix not in (".py", ".pyc"))
+        return digest(*map(file_digest, data)) if data else ""
+
     def load(self) -> Any:
         """Run the file afresh, with its folder on the import path, and return what it names."""
         path = self._existing()
@@ -56,7 +64,10 @@ class Reference(NamedTuple):
         module.__file__ = str(path)
         sys.modules[module.__name__] = module
         try:
-            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+            code = compile(path.read_bytes(), path, "exec", dont_inherit=True)
+            with files_opened() as opened:
+                exec(code, vars(module))
+            _data_read[path] = [file for file in opened if not _is_library(str(file))]
         except PASSED_ON:
             raise
         except BaseException as error:
@@ -78,14 +89,15 @@ class Reference(NamedTuple):
 def blame(error: BaseException, when: str) -> UserCodeError:
     """The error with the user's own line: the deepest one that is not in a library."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not _is_library(frame.filename)] or frames[-1:]
+    own = [frame for frame in frames if not _is_library(frame.filename)]
     file, line, code = (own[-1].filename, own[-1].lineno, own[-1].line) if own else ("", 0, "")
     cause = str(error)
     if isinstance(error, SyntaxError) and error.filename:
         file, line, code, cause = error.filename, error.lineno, error.text, error.msg
     quoted = f" (`{code.strip()}`)" if code else ""
+    place = f"{Path(file).name}, line {line}{quoted}: " if file else ""
     summary = " ".join(f"{type(error).__name__}: {cause}".split()).rstrip(":")
-    return UserCodeError(f"{Path(file).name}, line {line}{quoted}: {summary}, {when}")
+    return UserCodeError(f"{place}{summary}, {when}")
 
 
 def _is_library(file: str) -> bool:

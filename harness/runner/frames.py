@@ -36,7 +36,8 @@ def stored_frame(folder: Path, all_versions: bool = False) -> pd.DataFrame:
     store = Store(folder)
     rows = _frame([table for cell in store.cells() for table in store.read(cell)])
     is_unfinished = rows["status"].isin([*LIMITS, Status.ERROR])
-    order = pd.DataFrame({"cell": pd.factorize(rows["cell"])[0], "is_finished": ~is_unfinished})
+    versions = rows.groupby(["cell", "heuristic_version"], sort=True).ngroup()
+    order = pd.DataFrame({"cell": versions, "is_finished": ~is_unfinished})
     order[["instance", "content", "finished"]] = rows[["instance", "content", "finished"]]
     order = order.sort_values(["is_finished", "finished"], kind="stable")
     order = order.drop_duplicates(["cell", "instance", "content"], keep="last")

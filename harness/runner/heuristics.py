@@ -68,6 +68,12 @@ class Heuristic:
     def label(self) -> str:
         return str(self.options["name"] or self.function or self.kind)
 
+    def stored_version(self) -> str:
+        """`version`, and a digest of the data that users' files read when they were loaded."""
+        sources = [part.function.source for part in self.all_parts() if part.function]
+        data = [source.data_version() for source in sources if isinstance(source, Reference)]
+        return f"{self.version}-{digest(data)}" if any(data) else self.version
+
     def all_parts(self) -> Iterator["Heuristic"]:
         yield self
         for part in self.parts:

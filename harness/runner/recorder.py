@@ -107,7 +107,7 @@ def constants_of(cell: Cell) -> dict[str, Any]:
             for group in ("algo", "heuristic", "instances")
         },
         "cell": cell.key,
-        "heuristic_version": heuristic.version if heuristic else "",
+        "heuristic_version": heuristic.stored_version() if heuristic else "",
         "instances_version": cell.instance_set.version,
         "source_version": source_digest(),
         "config": as_json(cell.resolved_config()),

@@ -15,7 +15,7 @@ from harness.search.rules import UNBOUNDED
 
 _SLICE_SECONDS = _BRIEF_SECONDS = 0.02
 _LARGE = 400 << 20  # bytes; other programs may have taken the memory that the limit counted on
-_FIRST_SLICE, _FIRST_PYTHON_SLICE = 1 << 12, 1  # expansions
+_FIRST_SLICE, _FIRST_PYTHON_SLICE = 1 << 16, 1  # expansions
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,9 @@ class Searcher(ABC):
         return outcome
 
     def _drive(self, steps: int, resident: int | None) -> Status | None:
-        limits, expanded = self.limits, 0
+        limits, expanded, spare = self.limits, 0, self.limits.memory
         while True:
+            steps = max(1, int(min(steps, spare / (1 + self.bytes_per_expansion()) + 64)))
             began, until = perf_counter(), min(expanded + steps, limits.expansions)
             reason = self.advance(until)
             if reason in (FOUND, EXHAUSTED):
@@ -128,7 +129,6 @@ class Searcher(ABC):
                 self.grow(spare)
             elif expanded >= until:
                 steps = 4 * steps if now - began < _SLICE_SECONDS else steps // 2
-            steps = max(1, int(min(steps, spare / (1 + self.bytes_per_expansion()) + 64)))
 
     def has_reached(self, expansions: int) -> bool:
         return self.expanded() >= expansions

@@ -236,3 +236,17 @@ def test_files_of_one_name_in_two_folders_are_two_heuristics():
         "a/h.py:h": 1,
         "b/h.py:h": 2,
     }
+
+
+def test_a_retrained_models_rows_are_kept_and_not_mixed_with_the_old():
+    write("mine.py", "BIAS = int(open('model.txt').read())\ndef h(state, goal): return BIAS")
+    for bias, count in ((1, 3), (2, 2)):
+        write("model.txt", str(bias))
+        rows(
+            "instances=romania",
+            "instances.start=null",
+            f"instances.count={count}",
+            "heuristic=mine.py:h",
+        )
+    assert harness.load_results()["h_start"].tolist() == [2, 2]
+    assert sorted(harness.load_results(all_versions=True)["h_start"]) == [1, 1, 1, 2, 2]

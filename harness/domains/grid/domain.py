@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Part, part
+from harness.compiler import Column, Part, helper, part
 from harness.domains.base import Goal, Layout
 from harness.domains.grid import heuristics
 from harness.domains.grid.heuristics import X_BITS, Y_BITS
@@ -30,13 +30,20 @@ _DIRECTIONS = np.array(
 _COUNTS = np.bitwise_count(np.arange(256))
 
 
+@helper
+def _cost_of_entry(terrain: Column | None, cell: int) -> float:
+    if terrain is None:
+        return 1.0
+    return terrain[cell]
+
+
 @part(Space)
 class Grid(NamedTuple):
     goal: int
     masks: Column  # by cell
     counts: Column  # by mask
     steps: Column  # by move: what it adds to a state, and its length
-    terrain: Column  # by cell: the cost of entering it. Empty if that is 1 everywhere
+    terrain: Column | None  # by cell: the cost of entering it. None if that is 1 everywhere
     is_reversed: bool
     passable: Column
     width: int
@@ -49,10 +56,8 @@ class Grid(NamedTuple):
         return (state[0] + self.steps[move].offset,)
 
     def cost(self, state: State, move: int) -> float:
-        if len(self.terrain) == 0:
-            return self.steps[move].length
         entered = state if self.is_reversed else self.child(state, move)
-        return self.steps[move].length * self.terrain[self.rank(entered)]
+        return self.steps[move].length * _cost_of_entry(self.terrain, self.rank(entered))
 
     def anticipate(self, state: State, move: int, reached: Part) -> None:
         reached.warm(self.child(state, move))
@@ -109,7 +114,7 @@ class GridDomain(NumberedDomain):
             ],
             [("offset", np.int64), ("length", np.float64)],
         )
-        terrain = np.empty(0) if is_flat else np.ascontiguousarray(grid.costs).reshape(-1)
+        terrain = None if is_flat else np.ascontiguousarray(grid.costs).reshape(-1)
         self._space = Grid(
             *(_NO_GOAL, self._masks().reshape(-1), _COUNTS, steps[_DIRECTIONS], terrain),
             *(forward is not None, self.passable.reshape(-1), self.width),

@@ -83,7 +83,7 @@ class Workspace:
         return self.tree._bytes_used() + self.frontier._bytes_used() + in_table
 
     def bytes_per_expansion(self) -> int:
-        return self.fanout * (16 * self.tree.states.shape[1] + 88)
+        return self.fanout * (16 * self.tree.states.shape[1] + 140)
 
     def path_to(self, place: int) -> Column:
         """The states from the root to a node of the tree."""

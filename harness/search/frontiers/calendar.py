@@ -19,29 +19,28 @@ from harness.search.protocols import Node
 DAYS = 4096
 _DEEPEST_INSERTION = 64
 _LATEST_DAY = 2.0**62
-_AGE = (1 << 32) - 1  # the low half of a tie, which is also the node's place
+_AGE = (1 << 32) - 1  # the low half of a tie
 _END = -1
 
-_ENTRY = np.dtype([("key", np.int64), ("tie", np.int64)], align=True)
+_ENTRY = np.dtype([("key", np.int64), ("tie", np.int64), ("place", np.int64)])
 _NODE = np.dtype(
     [
-        *_ENTRY.descr,
+        ("key", np.int64),
+        ("tie", np.int64),
         ("g", np.float64),
         ("h", np.float64),
         ("depth", np.int32),
         ("parent", np.int32),
-        ("next", np.int32),  # in its day's list
+        ("next", np.int32),  # in its day's list, or in the list of free places
     ],
     align=True,
 )
-_SIZES = [
-    (name, np.int64) for name in ("pushed", "waiting", "stacked", "heaped", "today", "tallest")
-]
+_SIZES = ("pushed", "waiting", "used", "free", "stacked", "heaped", "today")
 
 
 @part(Frontier)
 class Calendar(NamedTuple):
-    states: Column  # of every node ever pushed
+    states: Column  # places are reused, so that the frontier stays in the processor's cache
     nodes: Column
     stack: Column
     heap: Column
@@ -49,24 +48,25 @@ class Calendar(NamedTuple):
     busy: Column  # a bit for each day that has nodes
     size: Record
     days_per_unit: float
-    age_flip: int  # XORed into a place, it gives the age that sorts first
+    age_flip: int  # XORed into a count of pushes, it gives the age that sorts first
 
     @staticmethod
     def new(words: int, days_per_unit: float, newest_first: bool) -> "Calendar":
         nodes, stack, heap = (np.empty(FIRST_LENGTH, kind) for kind in (_NODE, _ENTRY, _ENTRY))
         days, busy = np.full(DAYS, _END, np.int32), np.zeros(DAYS // 64, np.int64)
+        size = record([(name, np.int64) for name in _SIZES])
         return Calendar(
-            *(state_column(words), nodes, stack, heap, days, busy, record(_SIZES)),
+            *(state_column(words), nodes, stack, heap, days, busy, size),
             days_per_unit=days_per_unit,
             age_flip=_AGE if newest_first else 0,
         )
 
     def push(self, node: Node, key: float, tie: int) -> None:
         size = self.size
-        place = size.pushed
-        size.pushed = place + 1
+        place = self.take_place()
+        entry = (float_bits(key), tie << 32 | (size.pushed ^ self.age_flip) & _AGE, place)
+        size.pushed += 1
         size.waiting += 1
-        entry = (float_bits(key), (tie << 32) | (place ^ self.age_flip))
         self.states[place] = node.state
         item = self.nodes[place]
         item.g, item.h, item.depth, item.parent = node.g, node.h, node.depth, node.parent
@@ -75,7 +75,7 @@ class Calendar(NamedTuple):
             self.put_on_stack(entry)
         elif day - size.today < DAYS:
             day &= DAYS - 1
-            write(item, entry)
+            item.key, item.tie = entry[0], entry[1]
             item.next, self.days[day] = self.days[day], place
             self.busy[day >> 6] |= 1 << (day & 63)
         else:
@@ -98,21 +98,22 @@ class Calendar(NamedTuple):
         return False
 
     def peek(self) -> Node:
-        place = (self.top()[1] & _AGE) ^ self.age_flip
+        place = self.top()[2]
         item = self.nodes[place]
         return Node(self.states[place], item.g, item.h, item.depth + 0, item.parent + 0)
 
     def pop(self) -> Node:
-        node = self.peek()
-        self.size.stacked -= 1
-        self.size.waiting -= 1
+        node, place, size = self.peek(), self.top()[2], self.size
+        self.nodes[place].next, size.free = size.free, place
+        size.stacked -= 1
+        size.waiting -= 1
         return node
 
     def waiting(self) -> int:
         return self.size.waiting
 
     def has_room(self, nodes: int) -> bool:
-        return self.size.pushed + nodes <= len(self.states)
+        return self.size.used + nodes <= len(self.states)
 
     def clear(self) -> None:
         for word in range(DAYS // 64):
@@ -120,7 +121,17 @@ class Calendar(NamedTuple):
                 self.days[64 * word + lowest_one(self.busy[word])] = _END
                 self.busy[word] &= self.busy[word] - 1
         size = self.size
-        size.pushed = size.waiting = size.stacked = size.heaped = size.today = size.tallest = 0
+        size.pushed = size.waiting = size.used = size.stacked = size.heaped = size.today = 0
+        size.free = _END
+
+    def take_place(self) -> int:
+        size = self.size
+        place = size.free
+        if place == _END:
+            place, size.used = size.used, size.used + 1
+        else:
+            size.free = self.nodes[place].next
+        return place
 
     def day_of(self, key: float) -> int:
         return int(min(key * self.days_per_unit, _LATEST_DAY))
@@ -155,22 +166,13 @@ class Calendar(NamedTuple):
         self.busy[day >> 6] ^= 1 << (day & 63)
         place, self.days[day] = self.days[day], _END
         while place != _END:
-            self.put_on_stack(read(self.nodes[place]))
-            place = self.nodes[place].next
-        size.tallest = max(size.tallest, size.stacked, size.heaped)
+            item = self.nodes[place]
+            self.put_on_stack((item.key, item.tie, place + 0))
+            place = item.next
 
     def _grown(self, nodes: int, limit: float) -> "Calendar":
-        needed = int(self.size["pushed"]) + nodes
-        states, items = extended(needed, limit, self.states, self.nodes)
-        stack, heap = (np.empty(len(items), _ENTRY) for _ in range(2))
-        stacked, heaped = self.size["stacked"], self.size["heaped"]
-        if items is self.nodes:
-            return self
-        stack[:stacked], heap[:heaped] = self.stack[:stacked], self.heap[:heaped]
-        return self._replace(states=states, nodes=items, stack=stack, heap=heap)
+        columns = extended(int(self.size["used"]) + nodes, limit, *self[:4])
+        return self._make([*columns, *self[4:]])
 
     def _bytes_used(self) -> int:
-        # A waiting node may yet be sorted onto the stack or the heap.
-        size = self.size
-        sortable = size["tallest"] + size["waiting"]
-        return bytes_in(size["pushed"], self.states, self.nodes) + bytes_in(sortable, self.stack)
+        return bytes_in(self.size["used"], *self[:4])

@@ -1,8 +1,8 @@
-"""A binary heap of (key, tie) pairs, in a column that its owner holds."""
+"""A binary heap of entries, in a column that its owner holds."""
 
 from harness.compiler import Column, Record, helper
 
-Entry = tuple[int, int]
+Entry = tuple[int, int, int]  # a key, a tie, and the place of their node
 
 
 @helper
@@ -12,12 +12,12 @@ def precedes(entry: Entry, other: Entry) -> bool:
 
 @helper
 def read(item: Record) -> Entry:
-    return item.key, item.tie
+    return item.key, item.tie, item.place
 
 
 @helper
 def write(item: Record, entry: Entry) -> None:
-    item.key, item.tie = entry
+    item.key, item.tie, item.place = entry
 
 
 @helper

@@ -28,10 +28,10 @@ def with_the_examples(in_an_empty_folder):
 
 
 def test_the_tutorial():
-    sessions = blocks("docs/tutorial.md", "console")
-    assert len(sessions) == 5
-    for session in sessions:
-        typed, *printed = session.splitlines()
+    steps = blocks("docs/tutorial.md", "console")
+    assert len(steps) == 5
+    for step in steps:
+        typed, *printed = step.splitlines()
         assert set(printed) <= set(run(typed.removeprefix("$ ")).splitlines())
 
 

@@ -10,35 +10,40 @@ import numpy as np
 from harness.compiler import Part
 from harness.domains.graph.edges import EdgeList
 from harness.progress import progress
+from harness.search.driver import resident_bytes
 
-_STATES_PER_UPDATE = 1024
+_SECONDS_BETWEEN_LOOKS = 0.01
 
 
 class Effort(NamedTuple):
     states: int
     arcs: int
     seconds: float
+    memory: int  # bytes
 
 
-QUICK_EFFORT = Effort(200_000, 2_000_000, 10.0)  # for `check=auto`
-FULL_EFFORT = Effort(2_000_000, 30_000_000, inf)
+QUICK_EFFORT = Effort(200_000, 2_000_000, 10.0, 400 << 20)  # for `check=auto`
+FULL_EFFORT = Effort(2_000_000, 30_000_000, inf, 4 << 30)
 
 
 def explore(space: Part, states: list[Hashable], most: Effort) -> EdgeList | None:
     """Expand each of the states in turn. The space adds those that are new to the list."""
-    deadline, targets, costs = perf_counter() + most.seconds, bytearray(), bytearray()
+    deadline, most_resident = perf_counter() + most.seconds, resident_bytes() + most.memory
+    targets, costs, next_look = bytearray(), bytearray(), 0.0
     children, step_costs = space.children.data, space.costs.data
     counts: list[int] = []
     with progress("exploring", None, " states") as bar:
         while len(counts) < len(states):
-            arcs = len(targets) // children.itemsize
-            if len(states) > most.states or arcs > most.arcs or perf_counter() > deadline:
+            if len(states) > most.states or len(targets) // children.itemsize > most.arcs:
                 return None
+            if (now := perf_counter()) > next_look:
+                if now > deadline or resident_bytes() > most_resident:  # states may keep growing
+                    return None
+                bar.update(len(counts) - bar.n)
+                next_look = now + _SECONDS_BETWEEN_LOOKS
             counts.append(space.expand(len(counts)))
             targets += children[: counts[-1]]
             costs += step_costs[: counts[-1]]
-            if len(counts) % _STATES_PER_UPDATE == 0:
-                bar.update(_STATES_PER_UPDATE)
     sources = np.repeat(np.arange(len(counts)), counts)
     return EdgeList(
         list(states), sources, np.frombuffer(targets, np.int64), np.frombuffer(costs), True

@@ -250,3 +250,14 @@ def test_a_retrained_models_rows_are_kept_and_not_mixed_with_the_old():
         )
     assert harness.load_results()["h_start"].tolist() == [2, 2]
     assert sorted(harness.load_results(all_versions=True)["h_start"]) == [1, 1, 1, 2, 2]
+
+
+def test_checking_gives_up_on_states_that_grow_without_end():
+    class Growing:
+        initial = ""
+        actions = staticmethod(lambda state: [100_000])
+        result = staticmethod(lambda state, length: state + "a" * length)
+        is_goal = staticmethod(bool)
+
+    found = harness.solve(Growing())
+    assert (found.length, found.check) == (1, "path")

@@ -69,7 +69,7 @@ def straight_line(domain: "GraphDomain", request: Request) -> Estimator:
     return Estimator(heuristic, 1, admissible=True, consistent=True, inline=True)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=64)  # a sweep runs on the tables that it checked, even if a file changes later
 def _read_table(domain: "GraphDomain", path: Path, _version: str, clip: bool) -> Column:
     return np.maximum(read_heuristic_table(path, domain.names, allow_negative=clip), 0.0)
 

@@ -172,7 +172,7 @@ class Calendar(NamedTuple):
 
     def _grown(self, nodes: int, limit: float) -> "Calendar":
         columns = extended(int(self.size["used"]) + nodes, limit, *self[:4])
-        return self._make([*columns, *self[4:]])
+        return Calendar._make([*columns, *self[4:]])
 
     def _bytes_used(self) -> int:
         return bytes_in(self.size["used"], *self[:4])

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Column, Record, helper, kernel
-from harness.exact.checks import distance_at
 from harness.exact.distances import Distances
 from harness.progress import progress
 from harness.search.costs import cheaper
 from harness.search.crew import Crew
 from harness.search.driver import OutOfTime
+from harness.search.estimators import value_at
 from harness.search.protocols import Heuristic, Space
 
 _CHUNK = 1 << 16  # ranks
@@ -79,7 +79,7 @@ def _scan_ranks(scan: Scan, first: int, last: int, totals: Record, findings: Col
         state = space.unrank(rank)
         if not space.is_state(state):
             continue
-        h, h_star = heuristic.estimate(state), distance_at(scan.distances, rank)
+        h, h_star = heuristic.estimate(state), value_at(scan.distances, rank)
         totals.states += 1
         if h_star < inf:
             totals.live_states += 1

@@ -14,7 +14,7 @@ import numpy as np
 
 from harness.compiler import Column, Record, record
 from harness.domains.base import Domain, Goal
-from harness.domains.translation import Translation, translate
+from harness.domains.translation import METER, Translation, translate
 from harness.domains.usercode import PASSED_ON, Reference, blame
 from harness.errors import UserCodeError
 from harness.exact.walks import sample_states
@@ -26,7 +26,6 @@ log = logging.getLogger(__name__)
 
 _TIMED_STATES = 200
 _COMPILING_SECONDS = 2.0
-METER = np.dtype([("calls", np.float64), ("seconds", np.float64)])
 
 
 @dataclass(eq=False)

@@ -12,7 +12,7 @@ from harness.exact.distances import CostSweeper, Distances
 from harness.exact.landmarks import Landmarks, landmark_table
 from harness.exact.tables import require_memory
 from harness.search.estimators import Estimator, zero
-from harness.search.protocols import State
+from harness.search.protocols import NUMBER_MASK, State
 
 _SWEEP_BYTES_PER_STATE = 160
 _lock = threading.Lock()
@@ -63,7 +63,9 @@ def landmarks(domain: NumberedDomain, request: Request) -> Estimator:
         return zero(1)
     with _lock:
         table = _landmark_table(domain, count)
-    at_goals = table[[state[0] & 0xFFFFFFFF for state in request.goal]].max(axis=0, initial=-np.inf)
+    at_goals = table[[state[0] & NUMBER_MASK for state in request.goal]].max(
+        axis=0, initial=-np.inf
+    )
     return Estimator(Landmarks(table.reshape(-1), at_goals), 1, admissible=True, consistent=True)
 
 

@@ -27,6 +27,7 @@ from harness.exact.walks import sample_states
 from harness.search.estimators import Estimator
 from harness.search.protocols import Heuristic, State
 
+METER = np.dtype([("calls", np.float64), ("seconds", np.float64)])
 _TRIED_STATES = 2000
 _TIMED_CALLS = 16  # one call in so many is timed, since the clock takes longer than most calls
 _SAFE_MODULES = ("math", "numpy", "operator", "heapq", "numba")
@@ -82,7 +83,7 @@ def translate(
         return None, str(reason)
     except Exception:  # Numba has many kinds of error for code that it does not support
         return None, "Numba cannot compile it"
-    meter = record([("calls", np.float64), ("seconds", np.float64)])
+    meter = record(METER)
     compiled = Estimator(translation.heuristic(goal[0], original, meter), domain.shape.words)
     try:
         expected = [original(*state) for state in states.tolist()]

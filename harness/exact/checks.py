@@ -11,6 +11,7 @@ from harness.compiler.values import prefetch, scratch
 from harness.exact.distances import Distances
 from harness.search.costs import cheaper
 from harness.search.driver import Shape
+from harness.search.estimators import value_at
 from harness.search.protocols import Heuristic, Space, State
 
 # A state's mark is the number of the check that last met it, and what that check did with it.
@@ -99,7 +100,7 @@ class ExactChecker:
 @kernel
 def _inspect(inspection: _Inspection, start: State, states: Column, costs: Column) -> float:
     space, heuristic = inspection.space, inspection.heuristic
-    optimum = distance_at(inspection.distances, space.rank(start))
+    optimum = value_at(inspection.distances, space.rank(start))
     _hold_to_h_star(inspection, space.rank(start), heuristic.estimate(start))
     ranks = scratch(_AT_ONCE)
     for first in range(0, len(states), _AT_ONCE):
@@ -151,7 +152,7 @@ def _inspect_arcs(inspection: _Inspection, state: State, first: int, h: float) -
 @helper
 def _hold_to_h_star(inspection: _Inspection, rank: int, h: float) -> bool:
     """Whether h is admissible here. A violation is counted the first time that a check meets it."""
-    overestimates = cheaper(distance_at(inspection.distances, rank), h)
+    overestimates = cheaper(value_at(inspection.distances, rank), h)
     inspection.tally.inadmissible += _meet(inspection, rank) & overestimates
     return not overestimates
 
@@ -164,9 +165,3 @@ def _meet(inspection: _Inspection, rank: int) -> bool:
     inspection.marks[rank] = inspection.check if is_new else mark
     inspection.tally.states += is_new
     return is_new
-
-
-@helper
-def distance_at(distances: Distances, rank: int) -> float:
-    value = float(distances.values[rank])
-    return inf if value == distances.infinite else value

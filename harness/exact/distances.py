@@ -13,7 +13,7 @@ from harness.search.driver import Limits, Query, Shape
 from harness.search.estimators import Tabulated, zero
 from harness.search.memory import state_column
 from harness.search.outcome import Status
-from harness.search.protocols import Space, State
+from harness.search.protocols import NUMBER_MASK, Space, State
 
 _CHUNK = 1 << 18
 
@@ -85,7 +85,7 @@ class CostSweeper:
             raise MemoryError
         states, costs = expansions
         distances = np.full(self._size, inf)
-        distances[states[:, 0] & 0xFFFFFFFF] = costs
+        distances[states[:, 0] & NUMBER_MASK] = costs
         return Distances(distances, inf)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from harness.compiler import Column, part
 from harness.progress import progress
-from harness.search.protocols import Heuristic, State
+from harness.search.protocols import NUMBER_MASK, Heuristic, State
 
 
 @part(Heuristic)
@@ -21,7 +21,7 @@ class Landmarks(NamedTuple):
     at_goals: Column  # each entry's greatest value among the goals
 
     def estimate(self, state: State) -> float:
-        row, h = (state[0] & 0xFFFFFFFF) * len(self.at_goals), 0.0
+        row, h = (state[0] & NUMBER_MASK) * len(self.at_goals), 0.0
         for entry in range(len(self.at_goals)):
             bound = self.table[row + entry] - self.at_goals[entry]
             h = bound if bound > h else h  # two infinities give NaN, which bounds nothing

@@ -115,6 +115,13 @@ def zero(words: int) -> Estimator:
     return Estimator(Zero(), words, admissible=True, consistent=True, ceiling=0, inline=True)
 
 
+@helper
+def value_at(table: Any, rank: int) -> float:
+    """An entry of `table.values`, in which `table.infinite` stands for infinity."""
+    value = float(table.values[rank])
+    return inf if value == table.infinite else value
+
+
 @part(Heuristic)
 class Tabulated(NamedTuple):
     """A value for each state of a space, by rank."""
@@ -124,8 +131,7 @@ class Tabulated(NamedTuple):
     infinite: float  # the value that stands for infinity
 
     def estimate(self, state: State) -> float:
-        value = float(self.values[self.space.rank(state)])
-        return inf if value == self.infinite else value
+        return value_at(self, self.space.rank(state))
 
 
 @part(Heuristic)

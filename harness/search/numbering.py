@@ -7,9 +7,7 @@ from harness.compiler.values import prefetch
 from harness.search import hashing
 from harness.search.hashing import place_in, point, probe, slots_hold, warm_slot
 from harness.search.memory import extended
-from harness.search.protocols import State
-
-_CELL = (1 << 32) - 1
+from harness.search.protocols import NUMBER_MASK, State
 
 
 @part()
@@ -20,16 +18,16 @@ class Numbered(NamedTuple):
     size: Record
 
     def find(self, state: State) -> int:
-        return state[0] & _CELL
+        return state[0] & NUMBER_MASK
 
     def number(self, labels: Part, state: State) -> int:
-        return state[0] & _CELL
+        return state[0] & NUMBER_MASK
 
     def is_scattered(self) -> bool:
         return False
 
     def warm_entry(self, column: Column, state: State) -> None:
-        prefetch(column, state[0] & _CELL)
+        prefetch(column, state[0] & NUMBER_MASK)
 
     def note(self, number: int, is_new: bool) -> None:
         self.touched[self.size.states] = number

@@ -8,6 +8,7 @@ State = tuple[int, ...]
 """A fixed number of signed 64-bit words. A domain decides what they mean."""
 
 NO_PARENT = -1
+NUMBER_MASK = (1 << 32) - 1  # in a numbered space, these bits of the first word are the rank
 
 
 class Node(NamedTuple):

@@ -17,7 +17,7 @@ from harness.domains.grid.maps import GridMap
 from harness.domains.numbered import NumberedDomain, landmarks
 from harness.errors import InputError
 from harness.search.driver import Shape
-from harness.search.protocols import Space, State
+from harness.search.protocols import NUMBER_MASK, Space, State
 
 _NAMES = ("U", "L", "R", "D", "UL", "UR", "DL", "DR")
 _STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
@@ -66,7 +66,7 @@ class Grid(NamedTuple):
         return state[0] == self.goal
 
     def rank(self, state: State) -> int:
-        return state[0] & 0xFFFFFFFF
+        return state[0] & NUMBER_MASK
 
     def unrank(self, rank: int) -> State:
         y, x = divmod(rank, self.width)

@@ -17,10 +17,10 @@ from harness.audit.territory import Territory
 from harness.compiler import Column, Part, Record
 from harness.domains.base import Domain, Goal, Instance
 from harness.errors import NotApplicableError, UserCodeError
+from harness.exact.allowance import SlowTableError
 from harness.exact.arcs import arcs_out_of
 from harness.exact.distances import Distances, ranks_of
 from harness.exact.paths import PathChecker
-from harness.exact.tables import require_memory
 from harness.progress import progress
 from harness.runner.heuristics import Heuristic
 from harness.runner.watchdog import watching
@@ -43,8 +43,7 @@ class Survey(NamedTuple):
 def audit(subject: Subject) -> Audit:
     """A failure in the user's code is a result too."""
     result = blank_audit(subject)
-    seconds, began = subject.limits["seconds"], perf_counter()
-    seconds = inf if seconds in (None, "auto") else seconds
+    seconds, began = subject.allowance.seconds, perf_counter()
     try:
         with watching(seconds) if seconds < inf else nullcontext():
             subject.rehearse()
@@ -53,7 +52,7 @@ def audit(subject: Subject) -> Audit:
             )
     except UserCodeError as error:
         return replace(result, status="error", message=str(error))
-    except OutOfTime:
+    except (OutOfTime, SlowTableError):
         return replace(result, status="time_limit", message=f"it ran for over {seconds:g} s")
     except MemoryError:
         return replace(result, status="memory_limit", message="it ran out of memory")
@@ -88,7 +87,7 @@ def _build(
     for part in heuristic.all_parts():
         if part.function and states:
             part.function.expect_calls(states)
-    return heuristic.build(domain, goal, subject.memory)
+    return heuristic.build(domain, goal, subject.allowance)
 
 
 def _territory(
@@ -101,7 +100,7 @@ def _territory(
         if whole and not (
             is_auto and is_slow and is_puzzle and (whole[0].size or 0) > _MOST_TABULATED
         ):
-            return Territory(*whole, whole[0].distances(whole[1], subject.memory))
+            return Territory(*whole, whole[0].distances(whole[1], subject.allowance))
         if not is_auto:
             raise NotApplicableError("this space is too large for method=exhaustive")
     return sample(instances, estimator, subject.samples, subject.seed)
@@ -167,7 +166,7 @@ def _on_territory(
     """The heuristic for the scan, which asks about each state once for every arc into it."""
     if not estimator.calls_python and territory.originals is None:
         return estimator.called
-    require_memory("a table of h", 8 * territory.size, subject.memory)
+    subject.allowance.require_memory("a table of h", 8 * territory.size)
     values = np.zeros(territory.size)
     with progress("calling h", territory.size, " states") as bar:
         for states, ranks in territory.blocks():

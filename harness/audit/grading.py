@@ -71,7 +71,7 @@ def _in_own_process(subject: Subject, sharing: int) -> Audit:
     seconds = {"auto": DEFAULT_SECONDS, None: inf}.get(
         subject.limits["seconds"], subject.limits["seconds"]
     )
-    memory = subject.memory / (1 if subject.limits["memory_mb"] else sharing)
+    memory = subject.allowance.memory / (1 if subject.limits["memory_mb"] else sharing)
     command = [sys.executable, "-m", __name__]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True

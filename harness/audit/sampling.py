@@ -5,7 +5,6 @@ that exceeds the path's cost is a proved overestimate, whether or not the path i
 """
 
 from collections.abc import Iterator, Sequence
-from math import inf
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from harness.domains.base import Domain, Goal, Instance, Request
 from harness.domains.graph.domain import GraphDomain
 from harness.domains.graph.edges import EdgeList
 from harness.domains.problems import OutgrownError
+from harness.exact.allowance import UNLIMITED
 from harness.exact.arcs import arcs_out_of
 from harness.exact.distances import CostSweeper
 from harness.exact.walks import sample_states, walk
@@ -61,7 +61,7 @@ def _around_the_goal(
     optimal: list[Column] = []
     rough: list[Column] = []
     for name in set(_TRUSTED) & domain.heuristics.keys():
-        guide = domain.heuristics[name](domain, Request(goal, {}, inf))
+        guide = domain.heuristics[name](domain, Request(goal, {}, UNLIMITED))
         optimal += _paths(domain, goal, Algorithm("idastar"), guide, starts)
         rough += _paths(domain, goal, Algorithm("weighted_astar", weight=3), guide, starts)
     far = sample_states(space, shape, goal[0], count // 2, seed)

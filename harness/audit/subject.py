@@ -2,12 +2,14 @@
 
 import glob
 from collections.abc import Mapping
+from math import inf
 from pathlib import Path
 from typing import Any
 
 from harness.domains.base import Domain, Goal, Instance
 from harness.domains.usercode import Reference
 from harness.errors import InputError
+from harness.exact.allowance import Allowance
 from harness.runner.cells import Inputs, as_text
 from harness.runner.heuristics import Heuristic, as_settings
 from harness.runner.machine import MB, usable_cores, usable_memory
@@ -31,7 +33,10 @@ class Subject:
         self.limits = {
             key: checked(f"limits.{key}", value) for key, value in config["limits"].items()
         }
-        self.memory: float = (self.limits["memory_mb"] or 0) * MB or usable_memory()
+        self.allowance = Allowance(
+            (self.limits["memory_mb"] or 0) * MB or usable_memory(),
+            inf if self.limits["seconds"] in (None, "auto") else self.limits["seconds"],
+        )
         self.workers: int = checked("workers", config["workers"]) or usable_cores()
         if "dominates" in self.require and config["against"] is None:
             raise InputError("require=dominates needs against=NAME")
@@ -53,7 +58,7 @@ class Subject:
     def rehearse(self) -> None:
         for heuristic in filter(None, (self.heuristic, self.against)):
             for domain, goal in dict(self.goals.keys()).items():
-                heuristic.rehearse(domain, goal, self.memory)
+                heuristic.rehearse(domain, goal, self.allowance)
 
 
 def described(heuristic: Heuristic) -> str:

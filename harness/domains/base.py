@@ -11,8 +11,9 @@ from harness.cache import digest, source_digest
 from harness.compiler import Column, Part
 from harness.compiler.bits import from_words, to_words
 from harness.errors import NotApplicableError
+from harness.exact.allowance import Allowance
 from harness.exact.distances import Distances, sweep_layers
-from harness.exact.tables import cached_table, require_memory
+from harness.exact.tables import cached_table
 from harness.search.driver import Shape
 from harness.search.estimators import Estimator
 from harness.search.protocols import State
@@ -32,7 +33,7 @@ class Request(NamedTuple):
 
     goal: Goal
     options: Options  # from its YAML file and the command line
-    memory: float  # bytes that its tables may take
+    allowance: Allowance  # for its tables
     is_rehearsal: bool = False  # only the options are to be checked: no table need be built
 
 
@@ -65,7 +66,7 @@ class Domain(ABC):
     def name_moves(self, path: Column, moves: Column) -> str: ...
 
     @abstractmethod
-    def distances(self, goal: Goal, memory: float) -> Distances: ...
+    def distances(self, goal: Goal, allowance: Allowance) -> Distances: ...
 
     def reversed(self) -> "Domain":
         """The same states, with every arc turned round."""
@@ -139,21 +140,20 @@ class Puzzle(Domain):
     distance_type: type = np.uint8
     _last_distances: tuple[Goal, Distances] | None = None
 
-    def distances(self, goal: Goal, memory: float) -> Distances:
+    def distances(self, goal: Goal, allowance: Allowance) -> Distances:
         last = self._last_distances
         if last is None or last[0] != goal:
-            last = self._last_distances = goal, self._sweep_or_load(goal, memory)
+            last = self._last_distances = goal, self._sweep_or_load(goal, allowance)
         return last[1]
 
-    def _sweep_or_load(self, goal: Goal, memory: float) -> Distances:
+    def _sweep_or_load(self, goal: Goal, allowance: Allowance) -> Distances:
         size, item = self.size or 0, self.distance_type
 
         def sweep() -> Column:
             # Two layers of states are held beside the table: about a fifth of them at most.
-            require_memory(
-                "exact distances", size * (item(0).nbytes + 2 * self.shape.words), memory
-            )
-            return sweep_layers(self.space(goal), self.shape, size, goal[0], item)
+            needed = size * (item(0).nbytes + 2 * self.shape.words)
+            allowance.require_memory("exact distances", needed)
+            return sweep_layers(self.space(goal), self.shape, size, goal[0], item, allowance)
 
         name = f"{self.name}-distances-{digest(source_digest(), self.parameters, goal)}"
         values = cached_table(name, size, item, sweep) if size >= _WORTH_CACHING else sweep()

@@ -42,7 +42,7 @@ class UserFunction:
     def __post_init__(self) -> None:
         self._translations: dict[object, Translation | None] = {}
         self._lock = threading.Lock()
-        self._expected_calls = inf
+        self._expected_calls, self._is_announced = inf, False
 
     def __str__(self) -> str:
         if isinstance(self.source, Reference):
@@ -147,8 +147,8 @@ class UserFunction:
     def _on_arrays(self, domain: Domain, goal: Goal, meter: Record) -> Callable[[Column], Column]:
         function, target = self.function, domain.goal_argument(goal)
         with self._lock:
-            if not self._translations:
-                self._translations[None] = None
+            if not self._is_announced:
+                self._is_announced = True
                 log.info("%s is called as Python, on arrays of states", self)
 
         def estimate_all(states: Column) -> Column:
@@ -156,7 +156,7 @@ class UserFunction:
             try:
                 returned = function(values, target, **self.args)
                 tensor_or_array = returned.detach() if hasattr(returned, "detach") else returned
-                estimates = np.array(np.asarray(tensor_or_array), float)
+                estimates = np.asarray(tensor_or_array).astype(float)
             except PASSED_ON:
                 raise
             except BaseException as error:
@@ -164,10 +164,8 @@ class UserFunction:
                 raise blame(error, f"on {len(states)} states, the first {first}") from error
             meter["seconds"] += perf_counter() - began
             meter["calls"] += 1
-            if estimates.shape not in ((len(states),), (len(states), 1)) and (
-                estimates.size,
-                len(states),
-            ) != (1, 1):
+            is_lone_value = estimates.size == len(states) == 1
+            if estimates.shape not in ((len(states),), (len(states), 1)) and not is_lone_value:
                 raise UserCodeError(
                     f"{self} returned the shape {estimates.shape} for {len(states)} states: "
                     "with heuristic.batch=true it must return one value for each"

@@ -100,7 +100,9 @@ def pdb(domain: "HanoiDomain", request: Request) -> Estimator:
         smallest = max(end - size, 0)
         pattern = hanoi_domain(end - smallest, domain.pegs)
         groups.append((smallest, pattern.discs, sum(map(len, tables))))
-        tables.append(pattern.distances((pattern.pack(goal[smallest:end]),), request.memory).values)
+        tables.append(
+            pattern.distances((pattern.pack(goal[smallest:end]),), request.allowance).values
+        )
     heuristic = DiscPatterns(domain.pegs, np.concatenate(tables), np.array(groups))
     return Estimator(heuristic, 1, admissible=True, consistent=True)
 

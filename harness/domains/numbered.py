@@ -8,9 +8,9 @@ import numpy as np
 
 from harness.compiler import Column
 from harness.domains.base import Domain, Goal, Request
+from harness.exact.allowance import UNLIMITED, Allowance
 from harness.exact.distances import CostSweeper, Distances
 from harness.exact.landmarks import Landmarks, landmark_table
-from harness.exact.tables import require_memory
 from harness.search.estimators import Estimator, zero
 from harness.search.protocols import NUMBER_MASK, State
 
@@ -35,8 +35,8 @@ class NumberedDomain(Domain):
     @abstractmethod
     def reversed(self) -> "NumberedDomain": ...
 
-    def distances(self, goal: Goal, memory: float) -> Distances:
-        require_memory("exact distances", self.size * _SWEEP_BYTES_PER_STATE, memory)
+    def distances(self, goal: Goal, allowance: Allowance) -> Distances:
+        allowance.require_memory("exact distances", self.size * _SWEEP_BYTES_PER_STATE)
         return self.reversed().distances_from(goal)
 
     def reach(self, rank: int) -> int:
@@ -56,25 +56,24 @@ class NumberedDomain(Domain):
 
 def landmarks(domain: NumberedDomain, request: Request) -> Estimator:
     count = request.options["count"]
-    require_memory(
-        "the landmarks", domain.size * (16 * count + _SWEEP_BYTES_PER_STATE), request.memory
-    )
+    needed = domain.size * (16 * count + _SWEEP_BYTES_PER_STATE)
+    request.allowance.require_memory("the landmarks", needed)
     if request.is_rehearsal:
         return zero(1)
     with _lock:
-        table = _landmark_table(domain, count)
-    at_goals = table[[state[0] & NUMBER_MASK for state in request.goal]].max(
-        axis=0, initial=-np.inf
-    )
+        table = _landmark_table(domain, count, request.allowance.seconds)
+    goals = [state[0] & NUMBER_MASK for state in request.goal]
+    at_goals = table[goals].max(axis=0, initial=-np.inf)
     return Estimator(Landmarks(table.reshape(-1), at_goals), 1, admissible=True, consistent=True)
 
 
 @lru_cache(maxsize=2)  # a domain, and its reverse
-def _landmark_table(domain: NumberedDomain, count: int) -> Column:
+def _landmark_table(domain: NumberedDomain, count: int, seconds: float) -> Column:
     return landmark_table(
         count,
         domain.size,
         domain.central_rank(),
-        lambda rank: domain.distances((domain.state_at(rank),), np.inf).values,
+        lambda rank: domain.distances((domain.state_at(rank),), UNLIMITED).values,
         lambda rank: domain.distances_from((domain.state_at(rank),)).values,
+        Allowance(seconds=seconds),
     )

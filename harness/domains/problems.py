@@ -20,6 +20,7 @@ from harness.domains.functions import usable
 from harness.domains.graph.domain import GraphDomain
 from harness.domains.usercode import PASSED_ON, blame
 from harness.errors import NotApplicableError, UserCodeError
+from harness.exact.allowance import Allowance
 from harness.exact.distances import Distances
 from harness.search.driver import Shape
 from harness.search.estimators import Estimator, FromPython
@@ -212,7 +213,7 @@ class ProblemDomain(Domain):
             f"{self.title} has actions that lead forward only, and too many states to list its arcs"
         )
 
-    def distances(self, goal: Goal, memory: float) -> Distances:
+    def distances(self, goal: Goal, allowance: Allowance) -> Distances:
         raise NotImplementedError("`enumerable` gives the graph that has them")
 
     def enumerable(self, goal: Goal, quickly: bool) -> tuple[GraphDomain, Goal] | None:

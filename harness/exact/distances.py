@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Column, Part, kernel
-from harness.progress import progress
+from harness.exact.allowance import Allowance
 from harness.search.algorithms import Algorithm
 from harness.search.assembly import assemble
 from harness.search.driver import Limits, Query, Shape
@@ -32,14 +32,16 @@ class Distances(NamedTuple):
         return np.where(values == self.infinite, inf, values)
 
 
-def sweep_layers(space: Part, shape: Shape, size: int, goal: State, item: type) -> Column:
+def sweep_layers(
+    space: Part, shape: Shape, size: int, goal: State, item: type, allowance: Allowance
+) -> Column:
     """Distances in a space with unit costs and reversible moves. The highest value is infinite."""
     unreached = np.iinfo(item).max
     distances: Column = np.full(size, unreached, item)
     layer, found = [np.array([goal])], state_column(shape.words, _CHUNK * shape.fanout)
     distances[ranks_of(space, layer[0])] = 0
     reach = _reach.bind(space, distances, layer[0], found, 0, unreached)
-    with progress("exact distances", size, " states") as bar:
+    with allowance.building("exact distances", size, " states") as step:
         for depth in range(1, unreached):
             next_layer = []
             while layer:
@@ -48,7 +50,7 @@ def sweep_layers(space: Part, shape: Shape, size: int, goal: State, item: type) 
                     chunk = states[first : first + _CHUNK]
                     count = reach(space, distances, chunk, found, depth, unreached)
                     next_layer.append(found[:count].copy())
-                    bar.update(len(chunk))
+                    step(len(chunk))
             layer = [states for states in next_layer if len(states)]
             if not layer:
                 return distances

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Column, part
-from harness.progress import progress
+from harness.exact.allowance import Allowance
 from harness.search.protocols import NUMBER_MASK, Heuristic, State
 
 
@@ -15,9 +15,7 @@ from harness.search.protocols import NUMBER_MASK, Heuristic, State
 class Landmarks(NamedTuple):
     """Both bounds have the form `table[state] - table[goal]`, with a sign folded into the table."""
 
-    table: (
-        Column  # for each state: its distance to each landmark, then minus its distance from each
-    )
+    table: Column  # by state: its distance to each landmark, then minus its distance from each
     at_goals: Column  # each entry's greatest value among the goals
 
     def estimate(self, state: State) -> float:
@@ -34,11 +32,12 @@ def landmark_table(
     seed_rank: int,
     distances_to: Callable[[int], Column],
     distances_from: Callable[[int], Column],
+    allowance: Allowance,
 ) -> Column:
     """Pick each landmark as far as possible from those before it, and tabulate its distances."""
     table = np.empty((size, 2 * count))
     nearest = distances_from(seed_rank)
-    with progress("landmarks", count, " landmarks") as bar:
+    with allowance.building("landmarks", count, " landmarks") as step:
         for index in range(count):
             landmark = int(np.argmax(np.where(nearest < inf, nearest, -1)))
             outward = distances_from(landmark)
@@ -46,5 +45,5 @@ def landmark_table(
             nearest = (
                 np.minimum(nearest, outward) if index else np.where(nearest < inf, outward, inf)
             )
-            bar.update()
+            step(1)
     return table

@@ -13,22 +13,12 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from harness.cache import cache_folder
-from harness.errors import InputError
 
 log = logging.getLogger(__name__)
 
 _CHECKSUM_BYTES = 4
-_ALWAYS_ALLOWED = 64 << 20  # bytes; a small memory limit is meant for the search
 _lock = threading.RLock()
 _in_use: WeakValueDictionary[Path, np.ndarray] = WeakValueDictionary()
-
-
-def require_memory(what: str, needed: float, limit: float) -> None:
-    if needed > max(limit, _ALWAYS_ALLOWED):
-        raise InputError(
-            f"{what} would take {needed / 2**20:,.0f} MB, which is over the limit of "
-            f"{limit / 2**20:,.0f} MB (limits.memory_mb)"
-        )
 
 
 def cached_table(name: str, length: int, item: type, build: Callable[[], np.ndarray]) -> np.ndarray:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from math import inf
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from harness.api import audit_heuristic
 from harness.compiler import Column
 from harness.domains.base import Domain, Goal, Instance
 from harness.domains.sets import load_instances
+from harness.exact.allowance import UNLIMITED
 from harness.exact.distances import states_at
 from harness.report.memo import remembered
 from harness.report.series import prepared
@@ -79,7 +79,7 @@ def _audits(heuristics: list[str], instances: Mapping[str, Any]) -> list[dict[st
 
 
 def estimates(heuristic: str, domain: Domain, goal: Goal, states: Column) -> Column:
-    estimator = Heuristic.parse(heuristic, {}).resolved(domain, goal).build(domain, goal, inf)
+    estimator = Heuristic.parse(heuristic, {}).resolved(domain, goal).build(domain, goal, UNLIMITED)
     return estimator.estimate_all(states)
 
 

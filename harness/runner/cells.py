@@ -12,6 +12,7 @@ from harness.cache import digest, source_digest
 from harness.domains.base import Instance, InstanceSet
 from harness.domains.sets import load_instances
 from harness.errors import InputError, NotApplicableError
+from harness.exact.allowance import Allowance
 from harness.runner.heuristics import Functions, Heuristic
 from harness.runner.machine import MB, usable_cores, usable_memory
 from harness.runner.options import changed, command_defaults
@@ -21,6 +22,8 @@ from harness.search.driver import Limits
 from harness.search.rules import UNBOUNDED
 
 BLIND_SECONDS, INFORMED_SECONDS = 60, 3600
+LEAST_TABLE_SECONDS = 5  # a shorter limit is meant for the search
+TOO_LARGE_TO_CHECK = "this space is too large for check=exact: use check=path"
 _PICKING = ("only", "count")  # these choose among instances, and change none
 _SINGLE = ("depth_bound", "check", "reuse", "workers", "shards", "shard", "results_dir")
 
@@ -74,7 +77,7 @@ class Cell:
             raise NotApplicableError("dls needs a depth_bound")
         for domain, instance in {each.domain: each for each in self.instance_set.instances}.items():
             if self.heuristic:
-                is_admissible = self.heuristic.rehearse(domain, instance.goal, self.table_memory)
+                is_admissible = self.heuristic.rehearse(domain, instance.goal, self.allowance)
                 self.is_declared_admissible &= is_admissible
             if self.algorithm.kind == "gps":
                 domain.task(instance.start, instance.goal)
@@ -86,7 +89,7 @@ class Cell:
                 and is_known_in_advance
                 and not domain.enumerable(instance.goal, quickly=False)
             ):
-                raise NotApplicableError("this space is too large for check=exact: use check=path")
+                raise NotApplicableError(TOO_LARGE_TO_CHECK)
 
     @cached_property
     def instances(self) -> list[Instance]:
@@ -104,9 +107,15 @@ class Cell:
         return self.set_options["kind"] == "python" or any(part.function for part in parts)
 
     @property
-    def table_memory(self) -> float:
+    def memory(self) -> float:
         asked = self.asked_limits["memory_mb"]
         return float(asked * MB if asked else self.usable_memory)
+
+    @cached_property
+    def allowance(self) -> Allowance:
+        is_auto = self.asked_limits["seconds"] == "auto"
+        seconds = INFORMED_SECONDS if is_auto else self.limits.seconds
+        return Allowance(self.memory, max(seconds, LEAST_TABLE_SECONDS))
 
     def workers(self, calls_python: bool) -> int:
         return int(self.settings["workers"] or (1 if calls_python else usable_cores()))
@@ -125,7 +134,7 @@ class Cell:
             1 if self.asked_limits["memory_mb"] else min(self.workers(False), len(self.instances))
         )
         return Limits(
-            inf if seconds is None else seconds, expansions, self.table_memory / max(sharing, 1)
+            inf if seconds is None else seconds, expansions, self.memory / max(sharing, 1)
         )
 
     @cached_property

@@ -13,7 +13,7 @@ from harness.exact.arcs import arcs_out_of
 from harness.exact.checks import ExactChecker, Violations, count_below
 from harness.exact.distances import ranks_of
 from harness.exact.paths import PathChecker
-from harness.runner.cells import Cell
+from harness.runner.cells import TOO_LARGE_TO_CHECK, Cell
 from harness.runner.rows import Row
 from harness.runner.verdicts import judge
 from harness.search.costs import TOLERANCE
@@ -97,11 +97,11 @@ class Checker:
         is_auto = self._cell.settings["check"] == "auto"
         enumerable = self._domain.enumerable(self._goal, quickly=is_auto)
         if not (enumerable or is_auto):
-            raise NotApplicableError("this space is too large for check=exact: use check=path")
+            raise NotApplicableError(TOO_LARGE_TO_CHECK)
         if enumerable:
             domain, goal = enumerable
             size, space, heuristic = domain.size or 0, domain.space(goal), self._estimator.called
-            distances, remembered = domain.distances(goal, self._cell.table_memory), None
+            distances, remembered = domain.distances(goal, self._cell.allowance), None
             if self._estimator.calls_python and size <= _MOST_REMEMBERED:
                 remembered = np.full(size, np.nan)
                 heuristic = by_address(Remembered(heuristic, space, remembered), domain.shape.words)

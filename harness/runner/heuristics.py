@@ -15,6 +15,7 @@ from harness.domains.functions import UserFunction
 from harness.domains.typed import path_of, version_of
 from harness.domains.usercode import Reference
 from harness.errors import InputError, NotApplicableError
+from harness.exact.allowance import Allowance
 from harness.runner.validation import checked_options
 from harness.search.estimators import Adjusted, Estimator, Larger, Patchy, adjust, zero
 
@@ -90,47 +91,47 @@ class Heuristic:
             return replace(self, options={**self.options, "kind": domain.default_heuristic(goal)})
         return replace(self, parts=tuple(part.resolved(domain, goal) for part in self.parts))
 
-    def rehearse(self, domain: Domain, goal: Goal, memory: float) -> bool:
+    def rehearse(self, domain: Domain, goal: Goal, allowance: Allowance) -> bool:
         """Raise what `build` would for bad settings, without building any large table.
 
         Returns whether the heuristic is declared admissible.
         """
-        is_admissible = all([part.rehearse(domain, goal, memory) for part in self.parts])  # noqa: C419
+        is_admissible = all([part.rehearse(domain, goal, allowance) for part in self.parts])  # noqa: C419
         if self.function:
             _ = self.function.function
             return False
         if self.kind == "perfect" and domain.size is None and not domain.shape.calls_python:
             raise _too_large()
         if self.kind not in ("zero", "perfect", "max", "patchy"):
-            request = Request(goal, self._request_options(), memory, is_rehearsal=True)
+            request = Request(goal, self._request_options(), allowance, is_rehearsal=True)
             is_admissible = self._from_domain(domain, request).admissible
         return is_admissible and self._stays_admissible(domain)
 
-    def build(self, domain: Domain, goal: Goal, memory: float) -> Estimator:
-        parts = [part.build(domain, goal, memory) for part in self.parts]
+    def build(self, domain: Domain, goal: Goal, allowance: Allowance) -> Estimator:
+        parts = [part.build(domain, goal, allowance) for part in self.parts]
         if self.function:
             estimator = self.function.estimator(domain, goal)
         elif self.kind == "zero":
             estimator = zero(domain.shape.words)
         elif self.kind == "perfect":
-            estimator = _perfect(domain, goal, memory)
+            estimator = _perfect(domain, goal, allowance)
         elif self.kind == "max":
             estimator = reduce(_larger, parts)
         elif self.kind == "patchy":
             heuristic = Patchy(parts[0].called, self.options["seed"])
             estimator = replace(_wrapped(parts[0], heuristic), consistent=False)
         else:
-            estimator = self._from_domain(domain, Request(goal, self._request_options(), memory))
+            estimator = self._from_domain(domain, Request(goal, self._request_options(), allowance))
         return self._adjusted(estimator, domain)
 
-    def build_backward(self, domain: Domain, start: Goal, memory: float) -> Estimator:
+    def build_backward(self, domain: Domain, start: Goal, allowance: Allowance) -> Estimator:
         """The same estimate toward the start of a reversed domain, or 0 if it has just one goal."""
         if self.kind == "max":
-            parts = [part.build_backward(domain, start, memory) for part in self.parts]
+            parts = [part.build_backward(domain, start, allowance) for part in self.parts]
             return self._adjusted(reduce(_larger, parts), domain)
         has_places = self.kind != "straight_line" or domain.edges.coordinates is not None  # type: ignore[attr-defined]
         if self.kind in _AIMABLE and has_places:
-            return self.build(domain, start, memory)
+            return self.build(domain, start, allowance)
         return zero(domain.shape.words)
 
     def _request_options(self) -> dict[str, Any]:
@@ -189,11 +190,11 @@ def _users(options: Mapping[str, Any], functions: Functions) -> Heuristic:
     return Heuristic(options, function=function, version=version)
 
 
-def _perfect(domain: Domain, goal: Goal, memory: float) -> Estimator:
+def _perfect(domain: Domain, goal: Goal, allowance: Allowance) -> Estimator:
     if not (enumerable := domain.enumerable(goal, quickly=False)):
         raise _too_large()
     domain, goal = enumerable
-    distances = domain.distances(goal, memory)
+    distances = domain.distances(goal, allowance)
     ceiling = domain.shape.diameter
     return Estimator(
         distances.as_heuristic(domain.space(goal)), domain.shape.words, True, True, ceiling

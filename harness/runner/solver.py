@@ -76,7 +76,7 @@ class Solver:
         self._goal, self._space = None, domain.space(goal)
         self.estimator = zero(domain.shape.words)
         if heuristic:
-            self.estimator = heuristic.build(domain, goal, self.cell.table_memory)
+            self.estimator = heuristic.build(domain, goal, self.cell.allowance)
         # A searcher is compiled for one class of heuristic, and takes its promises as rules.
         traits = type(self.estimator.fastest), self.estimator.admissible, self.estimator.ceiling
         if domain is not self._domain or traits != self._traits:
@@ -87,7 +87,7 @@ class Solver:
     def _reverse(self, backward: Domain, starts: Goal, goal: Goal) -> Query:
         estimator = zero(backward.shape.words)
         if self.cell.heuristic:
-            estimator = self.cell.heuristic.build_backward(backward, goal, self.cell.table_memory)
+            estimator = self.cell.heuristic.build_backward(backward, goal, self.cell.allowance)
         states = np.array(starts, np.int64).reshape(-1, backward.shape.words)
         return Query(backward.space(goal), estimator, states)
 

@@ -43,7 +43,7 @@ def run_cells(cells: list[Cell], is_sweep: bool) -> list[CellResult]:
         for cell in cells:
             try:
                 results.append(run_cell(cell))
-            except NotApplicableError as error:  # found only by exploring a Python problem
+            except NotApplicableError as error:  # found only by building a table, or exploring
                 if not is_sweep:
                     raise
                 log.warning("skipped %s: %s", _name(cell.given), error)

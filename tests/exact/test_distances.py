@@ -1,7 +1,5 @@
 """Exact distances equal published counts, and survive damage to their cache."""
 
-from math import inf
-
 import numpy as np
 import pytest
 
@@ -9,12 +7,13 @@ import harness
 from harness.domains.pancake import pancake_domain
 from harness.domains.published import published
 from harness.domains.tiles.domain import tile_domain
+from harness.exact.allowance import UNLIMITED
 from harness.exact.tables import cached_table
 from tests.support import row, rows
 
 
 def counts(domain, goal):
-    return np.bincount(domain.distances((domain.pack(goal),), inf).values).tolist()
+    return np.bincount(domain.distances((domain.pack(goal),), UNLIMITED).values).tolist()
 
 
 @pytest.mark.parametrize(

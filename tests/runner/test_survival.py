@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 import harness
-from harness.runner import machine
-from tests.support import HARD15, command, json_rows, row, rows, start_command, write
+from harness.runner import cells, machine
+from tests.support import HARD15, command, json_rows, results, row, rows, start_command, write
 
 SWEEP = "-m", "algo=astar,idastar", "heuristic=misplaced,manhattan", "instances.count=60"
 VARYING = ["seconds", "finished", "config", "provenance"]
@@ -126,6 +126,26 @@ def test_limits_end_every_kind_of_search():
         ).status
         == "memory_limit"
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "instances"),
+    [
+        ("pdb", ["instances=tiles", "instances.start=1 0 2 3 4/5 6 7 8 9/10 11 12 13 14"]),
+        ("perfect", ["instances=tiles", "instances.start=1 0 2 3 4/5 6 7 8 9"]),
+        ("landmarks", ["instances=romania"]),
+    ],
+)
+def test_the_time_limit_ends_a_table_and_the_sweep_goes_on(
+    table, instances, monkeypatch, tmp_path, caplog
+):
+    monkeypatch.setenv("HARNESS_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(cells, "LEAST_TABLE_SECONDS", 0)
+    goal = [] if table == "landmarks" else ["instances.goal=blank_first"]
+    sweep = "-m", f"heuristic={table},zero", *instances, *goal, "check=path", "limits.seconds=1e-9"
+    assert [result.cell.heuristic.kind for result in results(*sweep)] == ["zero"]
+    assert "not built within 1e-09 s: raise limits.seconds" in caplog.text
+    assert not list(tmp_path.glob("cache/tables/*"))
 
 
 def test_the_default_memory_respects_slurm_and_cgroups(monkeypatch, tmp_path):

@@ -20,8 +20,8 @@ from harness.domains.tiles.pattern_sweep import (
     table_length,
 )
 from harness.domains.tiles.space import tile_at
-from harness.exact.tables import cached_table, require_memory
-from harness.progress import progress
+from harness.exact.allowance import Allowance
+from harness.exact.tables import cached_table
 from harness.search.estimators import Estimator, zero
 from harness.search.protocols import Heuristic, State
 
@@ -111,7 +111,7 @@ def pdb(domain: "TileDomain", request: Request) -> Estimator:
         return zero(domain.shape.words)
     sets = CellSets.new(MOST_TILES)
     starts = np.cumsum([0, *(table_length(domain.cells, len(group)) for group in partition)])
-    table = _tables(domain, homes, partition, sets, starts, request.memory)
+    table = _tables(domain, homes, partition, sets, starts, request.allowance)
     mirror = _mirror(domain, int(homes[0])) if request.options["reflect"] else None
     views, groups = np.arange(domain.cells), list(partition)
     if mirror is not None:
@@ -153,22 +153,22 @@ def _tables(
     partition: Partition,
     sets: CellSets,
     starts: Column,
-    memory: float,
+    allowance: Allowance,
 ) -> Column:
     patterns = [homes[list(group)].tolist() for group in partition]
-    require_memory("the pattern databases", starts[-1], memory)
+    allowance.require_memory("the pattern databases", starts[-1])
 
     def build() -> Column:
         needed = starts[-1] + bytes_to_build(domain.cells, max(map(len, patterns)))
-        require_memory("building the pattern databases", needed, memory)
+        allowance.require_memory("building the pattern databases", needed)
         table = np.empty(starts[-1], np.uint8)
         neighbours = np.zeros(domain.cells, np.int64)
         np.bitwise_or.at(neighbours, domain.blank_cells, 1 << domain.source_cells)
-        with progress("pattern databases", len(table), " entries") as bar:
+        with allowance.building("pattern databases", len(table), " entries") as step:
             for cells, own in zip(patterns, np.split(table, starts[1:-1]), strict=True):
                 sweep = PatternSweep(neighbours, cells, int(homes[0]), sets, own)
                 while (filled := sweep.advance()) is not None:
-                    bar.update(filled)
+                    step(filled)
                 del sweep
         return table
 

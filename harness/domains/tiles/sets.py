@@ -1,7 +1,6 @@
 """Sets of sliding-tile instances."""
 
 from functools import cache
-from math import inf
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from harness.domains.tiles.domain import TileDomain, tile_domain
 from harness.domains.tiles.reader import parse_board, read_boards
 from harness.domains.typed import ids, path_of, random_for
 from harness.errors import InputError, unknown
+from harness.exact.allowance import UNLIMITED
 from harness.exact.distances import states_at
 from harness.exact.walks import walk
 
@@ -20,7 +20,7 @@ from harness.exact.walks import walk
 def puzzle8(options: Options) -> InstanceSet:
     """Boards of each optimal length in turn, without repeats."""
     domain, goal = _puzzle(3, 3, options)
-    lengths = domain.distances(goal, inf).values
+    lengths = domain.distances(goal, UNLIMITED).values
     shuffled = np.random.default_rng(options["seed"]).permutation(len(lengths))
     by_length = shuffled[np.argsort(lengths[shuffled], kind="stable")][1:]  # less the goal
     sorted_lengths = lengths[by_length]

@@ -24,6 +24,8 @@ Column: TypeAlias = Any
 Record: TypeAlias = Any
 """Named numbers that compiled code may change: `record.name` there, `record["name"]` in Python."""
 
+LANES = 8  # the items that `matches` compares at once
+
 
 def record(fields: Any) -> Record:
     """A record of zeros with the given NumPy fields."""
@@ -156,6 +158,28 @@ def prefetch(_typing: Any, column: Any, index: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(column, index), emit
+
+
+@intrinsic
+def matches(_typing: Any, column: Any, first: Any, mask: Any, value: Any) -> Any:
+    """A bit for each of LANES items from `first`, set where `item & mask == value`. No branches."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = cgutils.ir.VectorType(context.get_data_type(column.item), LANES)
+
+        def in_each_lane(place: int) -> Any:
+            number = context.cast(builder, args[place], signature.args[place], column.item)
+            lanes = vector(None)
+            for lane in range(LANES):
+                lanes = builder.insert_element(lanes, number, cgutils.int32_t(lane))
+            return lanes
+
+        pointer = _item_pointer(context, builder, signature, args)
+        items = builder.load(builder.bitcast(pointer, vector.as_pointer()), align=1)
+        equal = builder.icmp_unsigned("==", builder.and_(items, in_each_lane(2)), in_each_lane(3))
+        return builder.zext(builder.bitcast(equal, cgutils.ir.IntType(LANES)), cgutils.intp_t)
+
+    return types.int64(column, first, mask, value), emit
 
 
 @intrinsic(prefer_literal=True)

@@ -2,24 +2,30 @@
 
 A slot holds 0, or a place in the column plus 1. The bits of a slot that places do not need hold
 part of the state's hash, so a probe seldom has to read a state that turns out to be another.
+Slots are compared a group at a time. A probe's branches are then easy to predict, and the processor
+works ahead while it waits for the group to come from memory.
 """
 
 import numpy as np
 
 from harness.compiler import Column, helper, kernel
-from harness.compiler.bits import field
-from harness.compiler.values import prefetch
+from harness.compiler.bits import field, lowest_one
+from harness.compiler.values import LANES, matches, prefetch
 from harness.search.memory import FIRST_LENGTH
 from harness.search.protocols import State
 
 ABSENT = -1
 _ODD = 0x2545F4914F6CDD1D
 _LOOK_AHEAD = 16
+_QUICK_TO_CLEAR = 1 << 17  # slots
 _SMALL = 1 << 24  # slots; below this, growing by 4 saves rehashing and costs little
 
 
 def empty_slots(length: int = 2 * FIRST_LENGTH) -> Column:
-    return np.zeros(length, np.uint32)
+    """They are aligned, so that no group lies across two lines of the processor's cache."""
+    padded = np.zeros(length + LANES, np.uint32)
+    first = -padded.ctypes.data // padded.itemsize % LANES
+    return padded[first : first + length]
 
 
 @helper
@@ -38,7 +44,7 @@ def slots_hold(slots: Column, count: int) -> bool:
 
 @helper
 def _home(slots: Column, hashed: int) -> int:
-    return field(hashed, 32, 32) & (len(slots) - 1)
+    return field(hashed, 32, 32) & (len(slots) - LANES)
 
 
 @helper
@@ -55,12 +61,18 @@ def warm_slot(slots: Column, state: State) -> None:
 def probe(slots: Column, states: Column, state: State) -> int:
     """The state's slot, or the empty slot where it belongs."""
     hashed, mask = hash_of(state), len(slots) - 1
-    slot, tag = _home(slots, hashed), _tag(slots, hashed)
-    while slots[slot] != 0:
-        if (slots[slot] & ~mask) == tag and states[place_in(slots, slot)] == state:
-            break
-        slot = (slot + 1) & mask
-    return slot
+    group, tag = _home(slots, hashed), _tag(slots, hashed)
+    while True:
+        empty = matches(slots, group, -1, 0)
+        alike = matches(slots, group, ~mask, tag) & ~empty
+        while alike:
+            slot = group + lowest_one(alike)
+            if states[place_in(slots, slot)] == state:
+                return slot
+            alike &= alike - 1
+        if empty:
+            return group + lowest_one(empty)
+        group = (group + LANES) & mask
 
 
 @helper
@@ -81,22 +93,25 @@ def clear_slots(slots: Column) -> None:
 
 
 @kernel
-def _index_all(slots: Column, states: Column, count: int) -> None:
+def index_all(slots: Column, states: Column, count: int) -> None:
+    """Index the first `count` states, unless that is done."""
+    if count == 0 or slots[probe(slots, states, states[0])] != 0:
+        return
     for place in range(count):
         if place + _LOOK_AHEAD < count:
             warm_slot(slots, states[place + _LOOK_AHEAD])
         point(slots, probe(slots, states, states[place]), states[place], place)
 
 
-def prepare_rehashing(slots: Column, states: Column) -> None:
-    """Compile now, so that the first growth of a table is not charged to a search."""
-    _index_all.bind(slots, states, 0)
+def is_quick_to_clear(slots: Column) -> bool:
+    return len(slots) <= _QUICK_TO_CLEAR
 
 
-def rehashed(slots: Column, states: Column, count: int, needed: int, spare: float) -> Column:
-    """Slots that hold `needed` states, the first `count` of them indexed. Empties the old slots.
+def slots_for(needed: int, slots: Column, spare: float) -> Column:
+    """These slots if they hold `needed` states, or else more, which are empty.
 
-    Raises MemoryError if they take more than `spare` further bytes.
+    Empty slots take no memory. Let go of the old ones before indexing, and the two never add up.
+    Raises MemoryError if they would take more than `spare` further bytes.
     """
     length = len(slots)
     while 4 * needed > 3 * length:
@@ -105,7 +120,4 @@ def rehashed(slots: Column, states: Column, count: int, needed: int, spare: floa
         return slots
     if (length - len(slots)) * slots.itemsize > spare or length > 1 << 32:
         raise MemoryError
-    slots.resize(0, refcheck=False)  # or the old and the new would be in memory together
-    slots = empty_slots(length)
-    _index_all(slots, states, int(count))
-    return slots
+    return empty_slots(length)

@@ -44,6 +44,12 @@ class Numbered(NamedTuple):
     def _grown(self, labels: Part, nodes: int, limit: float, spare: float) -> Part:
         return labels
 
+    def _index(self) -> None:
+        pass
+
+    def _is_quick_to_clear(self) -> bool:
+        return True
+
 
 @part()
 class Hashed(NamedTuple):
@@ -86,5 +92,11 @@ class Hashed(NamedTuple):
     def _grown(self, labels: Part, nodes: int, limit: float, spare: float) -> Part:
         count = int(self.size["states"])
         states, bars, best = extended(count + nodes, limit, self.states, labels.bars, labels.best)
-        slots = hashing.rehashed(self.slots, states, count, count + nodes, spare)
+        slots = hashing.slots_for(count + nodes, self.slots, spare)
         return labels._replace(numbers=Hashed(slots, states, self.size), bars=bars, best=best)
+
+    def _index(self) -> None:
+        hashing.index_all(self.slots, self.states, int(self.size["states"]))
+
+    def _is_quick_to_clear(self) -> bool:
+        return hashing.is_quick_to_clear(self.slots)

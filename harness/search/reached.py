@@ -74,7 +74,6 @@ class Labels(NamedTuple):
             numbers: Part = Numbered(np.empty(length + 1, np.uint32), size)
         else:
             numbers = Hashed(hashing.empty_slots(), state_column(words), size)
-            hashing.prepare_rehashing(numbers.slots, numbers.states)
         earlier = np.empty(FIRST_LENGTH, np.int32)
         return Labels(numbers, np.full(length, _UNREACHED), np.empty(length, _LABEL), earlier)
 
@@ -146,6 +145,12 @@ class Labels(NamedTuple):
             earlier[: len(self.earlier)] = self.earlier
         return self.numbers._grown(self._replace(earlier=earlier), nodes, limit, spare)
 
+    def _index(self, tree: Tree) -> None:
+        self.numbers._index()
+
+    def _to_reuse(self, tree: Tree) -> "Labels":
+        return self if self.numbers._is_quick_to_clear() else Labels.new(tree.states.shape[1], None)
+
     def _bytes_used(self, rules: Rules, tree: Tree) -> int:
         used = bytes_in(tree.size["nodes"], self.earlier) * rules.needs_labels()
         if isinstance(self.numbers, Hashed):
@@ -165,10 +170,8 @@ class Closed(NamedTuple):
     probed: Record  # the slot that `is_bettered` found, for `close`
 
     @staticmethod
-    def new(tree: Tree) -> "Closed":
-        closed = Closed(hashing.empty_slots(), record([("slot", np.int64)]))
-        hashing.prepare_rehashing(closed.slots, tree.states)
-        return closed
+    def new() -> "Closed":
+        return Closed(hashing.empty_slots(), record([("slot", np.int64)]))
 
     def admit(self, rules: Rules, node: Node) -> bool:
         warm_slot(self.slots, node.state)
@@ -196,9 +199,14 @@ class Closed(NamedTuple):
         hashing.clear_slots(self.slots)
 
     def _grown(self, tree: Tree, nodes: int, limit: float, spare: float) -> "Closed":
-        count = int(tree.size["nodes"])
-        slots = hashing.rehashed(self.slots, tree.states, count, count + 1, spare)
+        slots = hashing.slots_for(int(tree.size["nodes"]) + 1, self.slots, spare)
         return Closed(slots, self.probed)
+
+    def _index(self, tree: Tree) -> None:
+        hashing.index_all(self.slots, tree.states, int(tree.size["nodes"]))
+
+    def _to_reuse(self, tree: Tree) -> "Closed":
+        return self if hashing.is_quick_to_clear(self.slots) else Closed.new()
 
     def _bytes_used(self, rules: Rules, tree: Tree) -> int:
         return int(self.slots.nbytes)

@@ -10,7 +10,6 @@ from harness.search.driver import Shape
 from harness.search.estimators import Estimator
 from harness.search.frontiers.buckets import MOST_F, MOST_H, Buckets
 from harness.search.frontiers.calendar import Calendar
-from harness.search.numbering import Hashed
 from harness.search.outcome import COUNTS
 from harness.search.protocols import NO_PARENT
 from harness.search.reached import Closed, Labels
@@ -18,7 +17,6 @@ from harness.search.rules import BY_VALUE, LOW_H, Order, Rules
 from harness.search.tree import Tree, copy_path
 
 _DAYS_PER_MOVE = 256
-_QUICK_TO_CLEAR = 1 << 17  # slots
 _NO_COUNTS = record(COUNTS).item()
 
 
@@ -39,9 +37,7 @@ class Workspace:
         shape: Shape, rules: Rules, fanout: int, closed_only: bool = False, buckets: bool = False
     ) -> "Workspace":
         tree = Tree.new(shape.words, shape.unit_costs)
-        reached = (
-            Closed.new(tree) if closed_only else Labels.new(shape.words, shape.numbered_states)
-        )
+        reached = Closed.new() if closed_only else Labels.new(shape.words, shape.numbered_states)
         order = rules.order
         step = order.g_weight * shape.mean_cost if order.scheme == BY_VALUE else 0
         days_per_unit = _DAYS_PER_MOVE / (step or shape.mean_cost or 1)
@@ -60,14 +56,7 @@ class Workspace:
         """The loop clears the rest when it finds the counts at zero."""
         self._counts[0] = _NO_COUNTS
         # Clearing a large hash table would cost an easy query more than its search.
-        is_closed_only = isinstance(self.reached, Closed)
-        table = self.reached if is_closed_only else self.reached.numbers
-        if isinstance(table, Closed | Hashed) and not 0 < len(table.slots) <= _QUICK_TO_CLEAR:
-            self.reached = (
-                Closed.new(self.tree)
-                if is_closed_only
-                else Labels.new(self.tree.states.shape[1], None)
-            )
+        self.reached = self.reached._to_reuse(self.tree)
 
     def make_room_for(self, roots: int) -> None:
         if roots > len(self.frontier.states):
@@ -77,6 +66,7 @@ class Workspace:
         self.tree = self.tree._grown(2, limit)
         self.frontier = self.frontier._grown(self.fanout, limit)
         self.reached = self.reached._grown(self.tree, self.fanout, limit, spare)
+        self.reached._index(self.tree)
 
     def bytes_used(self) -> int:
         in_table: int = self.reached._bytes_used(self.rules, self.tree)
@@ -94,6 +84,7 @@ class Workspace:
 
     def compile(self) -> None:
         self._copy_path = copy_path.bind(self.tree, 0, self.tree.states)
+        self.reached._index(self.tree)
 
     def expansions(self, ended_at_goal: bool) -> tuple[Column, Column]:
         count = int(self.tree.size["nodes"]) - ended_at_goal

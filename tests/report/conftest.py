@@ -1,12 +1,24 @@
-"""Rows made up for the report's tests, in the form that the store gives them."""
+"""Rows made up for the report's tests, and read back from a store as a user's would be."""
 
-import pandas as pd
+import json
+
 import pyarrow as pa
 import pytest
 
 from harness.report.series import prepared
-from harness.runner.frames import _frame
-from harness.runner.rows import SCHEMA
+from harness.runner.frames import stored_frame
+from harness.runner.rows import FORMAT_VERSION, SCHEMA
+from harness.runner.store import Store
+
+
+def config_of(given):
+    """A cell's config, with those of the given names that are settings, such as `algo.reopen`."""
+    config = {group: {} for group in ("algo", "heuristic", "instances", "limits")}
+    for name, value in given.items():
+        group, _, setting = name.partition(".")
+        if setting:
+            config[group][setting] = value
+    return json.dumps(config)
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +34,7 @@ def cell():
                 **{"instance": at + 1, "content": at, "start": f"board{at + 1}"},
                 **{"status": "solved", "optimal_cost": 10 + at, "expanded": 100, "generated": 170},
                 **{"peak_stored": 30, "seconds": 0.01, "reopened": 0, "f_decreases": 0},
-                **{"cell": repr((heuristic, given))},
+                **{"config": config_of(given), "heuristic_version": "", "finished": 0},
                 **given,
                 **{name: each[at] for name, each in lists.items()},
             }
@@ -36,13 +48,16 @@ def cell():
 
 
 @pytest.fixture(scope="session")
-def stored():
-    """Joins cells' records into a frame, with any dotted settings as further columns."""
+def stored(tmp_path_factory):
+    """Stores cells' records in a new folder, and gives its rows in the order of the cells."""
 
     def frame(*cells):
-        records = [record for each in cells for record in each]
-        settings = pd.DataFrame(records).filter(like=".")
-        return _frame([pa.Table.from_pylist(records, SCHEMA)]).join(settings)
+        store = Store(tmp_path_factory.mktemp("store"))
+        for number, records in enumerate(cells):
+            shared = {"cell": f"{number:03}", "format_version": FORMAT_VERSION}
+            table = pa.Table.from_pylist([record | shared for record in records], SCHEMA)
+            store.write(shared["cell"], table, replacing=[])
+        return stored_frame(store.folder)
 
     return frame
 

@@ -15,13 +15,10 @@ from matplotlib.figure import Figure
 
 from harness.report.palette import FAINT, INK
 from harness.report.text import code_point
+from harness.trace.fonts import with_fallback
+from harness.trace.shapes import SANS
 
 WIDTH = 11  # inches: at the width of a slide, 12-point text can be read from the back
-_FONT = "DejaVu Sans"  # comes with matplotlib
-_FALLBACK_FONTS = (
-    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "WenQuanYi Zen Hei"),
-    *("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"),
-)
 _STYLE: dict[Any, Any] = {
     "font.size": 12,
     "text.parse_math": False,  # a name may hold dollar signs
@@ -45,7 +42,7 @@ _STYLE: dict[Any, Any] = {
 def styled() -> Iterator[None]:
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
-        matplotlib.rcParams.update(_STYLE | {"font.family": _fonts()})
+        matplotlib.rcParams.update(_STYLE | {"font.family": with_fallback(SANS)})
         yield
 
 
@@ -122,12 +119,7 @@ def _round_numbers(low: float, high: float, most: int) -> list[float]:
 
 
 @cache
-def _fonts() -> list[str]:
-    installed = set(font_manager.get_font_names())
-    return [_FONT, *[name for name in _FALLBACK_FONTS if name in installed][:1]]
-
-
-@cache
 def _has_glyph(character: str) -> bool:
-    files = (font_manager.findfont(font_manager.FontProperties(family=[name])) for name in _fonts())
+    fonts = (font_manager.FontProperties(family=[name]) for name in with_fallback(SANS))
+    files = map(font_manager.findfont, fonts)
     return any(font_manager.get_font(file).get_char_index(ord(character)) for file in files)

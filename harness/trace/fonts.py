@@ -14,12 +14,15 @@ from harness.trace.shapes import SANS
 
 log = logging.getLogger(__name__)
 
-_CJK_FAMILIES = (
+_CJK_FAMILIES = (  # how their names begin, the best first
+    "Noto Sans CJK SC",
     "Noto Sans CJK",
     "Noto Sans SC",
+    "Source Han Sans SC",
     "Source Han Sans",
     "WenQuanYi",
-    "PingFang",
+    "PingFang SC",
+    "Hiragino Sans GB",
     "Hiragino Sans",
     "Microsoft YaHei",
     "SimHei",
@@ -31,7 +34,7 @@ _MISSING_GLYPH = "Glyph .* missing"
 @cache
 def with_fallback(font: str) -> list[str]:
     """The font, and after it one for Chinese, Japanese and Korean if any is installed."""
-    installed = sorted({each.name for each in font_manager.fontManager.ttflist})
+    installed = sorted(font_manager.get_font_names())
     found = [name for family in _CJK_FAMILIES for name in installed if name.startswith(family)]
     return [font, *found[:1]]
 

@@ -10,13 +10,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib import font_manager
 from matplotlib.image import imread
 
 import harness
 from harness.errors import InputError
 from harness.trace import fonts
 from harness.trace.picture import TALLEST, WIDEST, captioned_picture
-from harness.trace.shapes import Box
+from harness.trace.shapes import MONO, SANS, Box
 from harness.trace.tracer import trace_instance
 
 CITIES = ("algo=ucs", "instances=five_cities")
@@ -137,7 +138,7 @@ def test_graphviz_draws_names_as_they_are(command, hostile_graph, hostile_names)
 
 
 def test_a_missing_font_costs_one_warning(command, hostile_graph, monkeypatch, caplog, recwarn):
-    monkeypatch.setattr(fonts, "_CJK_FAMILIES", ())
+    monkeypatch.setattr(font_manager, "get_font_names", lambda: [SANS, MONO])
     fonts.with_fallback.cache_clear()
     with caplog.at_level(logging.WARNING):
         command(*hostile_graph)

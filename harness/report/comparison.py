@@ -12,7 +12,7 @@ import pandas as pd
 from harness.report.document import Table
 from harness.report.series import MEASURES, side_by_side
 from harness.report.statistics import CONFIDENCE, Estimate, mean_of, ratio_of
-from harness.search.costs import TOLERANCE
+from harness.search.costs import with_slack
 
 
 class Comparison:
@@ -26,7 +26,7 @@ class Comparison:
     @cached_property
     def instances(self) -> pd.DataFrame:
         """A row for each series and instance: the mean over its seeds, solved if they all are."""
-        rules = {"is_solved": "all", "start": "first", "colour": "first"}
+        rules = {"is_solved": "all"} | dict.fromkeys(("start", "colour", "best_cost"), "first")
         groups = self.rows.groupby(["series", "key"], sort=False)
         return groups.agg(rules | dict.fromkeys(MEASURES, "mean")).reset_index()
 
@@ -46,6 +46,8 @@ class Comparison:
     def pairing(self) -> str:
         """A sentence for captions."""
         common, tried = (each["key"].nunique() for each in (self.paired, self.rows))
+        if not common:
+            return "No series solved an instance, so there are no means."
         left_out = len(self.names) - self.paired["series"].nunique()
         exception = f", leaving out {left_out} series that solved none of them" if left_out else ""
         if common == tried:
@@ -62,8 +64,10 @@ class Comparison:
     def is_suboptimal(self) -> pd.Series:
         """For each row, whether a cheaper path is known, if only from another series."""
         rows = self.rows
-        known = rows[["cost", "optimal_cost"]].min(axis=1).groupby(rows["key"]).transform("min")
-        return (rows["cost"] > known * (1 + TOLERANCE)) & ~rows["is_optimal"].fillna(False)
+        most = rows["best_cost"].map(
+            {best: with_slack(best) for best in rows["best_cost"].unique()}
+        )
+        return (rows["cost"] > most) & ~rows["is_optimal"].fillna(False)
 
     @cached_property
     def flaws(self) -> dict[str, str]:
@@ -71,9 +75,8 @@ class Comparison:
         series = self.rows["series"]
         overestimating = series[self.rows["admissibility_violations"].fillna(0) > 0]
         suboptimal = series[self.is_suboptimal]
-        return dict.fromkeys(overestimating, "inadmissible") | dict.fromkeys(
-            suboptimal, "suboptimal"
-        )
+        flaws = dict.fromkeys(overestimating, "inadmissible")
+        return flaws | dict.fromkeys(suboptimal, "suboptimal")
 
     def label(self, name: str) -> str:
         """A series' name for a figure, with its flaw. An algorithm that all share is left out."""
@@ -100,15 +103,18 @@ class Comparison:
         frame = pd.DataFrame([self._record(each) for each in self.names])
         if frame["seeds"].max() == 1:
             del frame["seeds"]
-        method = (
-            f"{self.pairing} Brackets hold {CONFIDENCE}% bootstrap intervals. "
-            "Bold marks the fewest expansions among the series with the best coverage, but never "
-            "one that is suboptimal or inadmissible."
-        )
-        if self.baseline:
-            method += f" Ratios are to {self.baseline}, over the instances that both solved."
         best = frozenset((self.names.index(each), "expanded") for each in self._winners())
-        return Table(name, f"{caption} {method}", frame, best)
+        sentences = [caption, self.pairing]
+        if frame["solved"].max() > 1:
+            sentences.append(f"Brackets hold {CONFIDENCE}% bootstrap intervals.")
+        if best:
+            sentences.append(
+                "Bold marks the fewest expansions among the series with the best coverage, but "
+                "never one that is suboptimal or inadmissible."
+            )
+        if len(self.against_baseline):
+            sentences.append(f"Ratios are to {self.baseline}, over the instances that both solved.")
+        return Table(name, " ".join(sentences), frame, best)
 
     def _record(self, name: str) -> dict[str, Any]:
         rows, paired = (each[each["series"] == name] for each in (self.rows, self.paired))

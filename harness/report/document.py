@@ -1,7 +1,7 @@
 """What a report is made of, whatever the format that it is written in."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -43,7 +43,7 @@ class Section:
 class Report:
     title: str
     introduction: str
-    sections: Sequence[Section] = field(default_factory=list)
+    sections: Sequence[Section]
 
     def exhibits(self) -> Iterator[Exhibit]:
         for section in self.sections:

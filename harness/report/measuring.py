@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 from typing import Any
 
@@ -40,10 +41,9 @@ class Sweep:
 
     def traced(self, rows: pd.DataFrame) -> pd.DataFrame:
         """These rows, searched again for arrays of their expansions: `states`, `g` and `h`."""
-        solvers: dict[Cell, Solver] = {}
-        traces = []
+        solver_of, traces = cache(Solver), []
         for cell, instance in (self.searches[at] for at in rows.index):
-            searcher, query = solvers.setdefault(cell, Solver(cell)).prepare(instance)
+            searcher, query = solver_of(cell).prepare(instance)
             searcher.solve(query, cell.limits)
             # Copied, because the next search reuses the searcher's memory.
             states, g = map(np.array, searcher.expansions() or ())

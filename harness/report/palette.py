@@ -38,9 +38,16 @@ COLOURS = {
 }
 
 
-def colours_for(names: Iterable[str]) -> dict[str, str]:
-    """Known names keep their colours, and the others take those that are left."""
-    names = sorted(names)
-    colours = {name: COLOURS[name] for name in names if name in COLOURS}
+def colours_for(heuristics: Iterable[str], blind_algorithms: Iterable[str]) -> dict[str, str]:
+    """Known names keep their colours, and the others take those that are left.
+
+    A blind algorithm gives up its colour to a heuristic that has the same.
+    """
+    heuristics, blind_algorithms = sorted(heuristics), sorted(blind_algorithms)
+    colours = {name: COLOURS[name] for name in heuristics if name in COLOURS}
+    for name in blind_algorithms:
+        if name in COLOURS and COLOURS[name] not in colours.values():
+            colours[name] = COLOURS[name]
+    names = *heuristics, *blind_algorithms
     spare = cycle(sorted(_SPARE, key=lambda colour: colour in colours.values()))
     return colours | {name: next(spare) for name in names if name not in colours}

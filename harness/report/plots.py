@@ -47,8 +47,7 @@ def looks(comparison: Comparison) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def by_depth(panel: Axes, comparison: Comparison, solved: pd.DataFrame, column: str) -> None:
     """A line for each series: the mean of a column of `solved`, by the cost of the best path."""
-    best = solved[["cost", "optimal_cost"]].min(axis=1).groupby(solved["key"]).transform("min")
-    is_known = solved["optimal_cost"].notna().all()
+    best, is_known = solved["best_cost"], solved["optimal_cost"].notna().all()
     depth = "optimal solution cost" if is_known else "cost of the best solution found"
     if best.nunique() > _MOST_DEPTHS:
         depth += " (instances in ten bands)"
@@ -75,10 +74,12 @@ def growth(comparison: Comparison, columns: Sequence[str] = ("expanded",)) -> Fi
 
 def overview(comparison: Comparison) -> Figure:
     """A line for each series: its coverage, and its paired means with their intervals."""
-    names, columns = comparison.names, ("expanded", "peak_stored", "seconds")
+    names = comparison.names
+    columns = ("expanded", "peak_stored", "seconds") if len(comparison.paired) else ()
     labels = [drawable(comparison.label(name), 36) for name in names]
     line_height = 0.18 + 0.2 * max(label.count("\n") + 1 for label in labels)
-    figure, (coverage, *axes) = panels(4, 4, 1.3 + line_height * len(names), sharey=True)
+    height = 1.3 + line_height * len(names)
+    figure, (coverage, *axes) = panels(1 + len(columns), 4, height, sharey=True)
     shares = [100 * solved / tried for solved, tried in map(comparison.coverage, names)]
     coverage.barh(range(len(names)), shares, 0.6, color=list(comparison.colours.values()))
     coverage.set_yticks(range(len(names)), labels)
@@ -92,14 +93,15 @@ def overview(comparison: Comparison) -> Figure:
                 panel.plot(middle, at, "o", color=colour, markersize=8)
         panel.set(xlabel=AXIS_TITLES[column])
         panel.tick_params(left=False)
-        if any(means):
-            # Whole decades, so that the ticks of a narrow panel cannot crowd together.
-            low, high = np.log10(panel.dataLim.intervalx)
-            panel.set_xlim(10 ** (np.floor(low) - 0.1), 10 ** (np.floor(high) + 1.1))
-            logarithmic(panel.xaxis, most_ticks=2 if column == "seconds" else 3)
-        else:
+        if not any(means):
             panel.set_xticks([])
-    as_durations(axes[-1].xaxis)
+            continue
+        # Whole decades, so that the ticks of a narrow panel cannot crowd together.
+        low, high = np.log10(panel.dataLim.intervalx)
+        panel.set_xlim(10 ** (np.floor(low) - 0.1), 10 ** (np.floor(high) + 1.1))
+        logarithmic(panel.xaxis, most_ticks=2 if column == "seconds" else 3)
+        if column == "seconds":
+            as_durations(panel.xaxis)
     return figure
 
 

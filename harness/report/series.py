@@ -15,17 +15,22 @@ _SEED = re.compile(r"(?<!\S)seed=\d+|(?<=[{,])seed:\d+(?:,|(?=}))")
 
 
 def prepared(rows: pd.DataFrame) -> pd.DataFrame:
-    """The rows with the columns `series`, `colour`, `set`, `key` and `is_solved`."""
+    """The rows with the columns `series`, `colour`, `set`, `key`, `is_solved` and `best_cost`.
+
+    The last is the least cost that is known for the instance, if only from another series.
+    """
     rows = rows.astype(dict.fromkeys(MEASURES, float)).reset_index(drop=True)
     texts = ["heuristic", "algo_settings", "heuristic_settings", *INSTANCE[:3]]
     rows[texts] = rows[texts].fillna("")
-    subject = rows["heuristic"].where(rows["heuristic"] != "", rows["algo"])
+    is_blind, key = rows["heuristic"] == "", rows.groupby(INSTANCE).ngroup()
+    colours = colours_for(rows["heuristic"][~is_blind].unique(), rows["algo"][is_blind].unique())
     return rows.assign(
         series=_names(rows[_NAMING], _series_name),
         set=_names(rows[INSTANCE[:2]], _named),
-        colour=subject.map(colours_for(subject.unique())),
-        key=rows.groupby(INSTANCE).ngroup(),
+        colour=rows["heuristic"].mask(is_blind, rows["algo"]).map(colours),
+        key=key,
         is_solved=rows["status"] == "solved",
+        best_cost=rows[["cost", "optimal_cost"]].min(axis=1).groupby(key).transform("min"),
     )
 
 

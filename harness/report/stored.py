@@ -1,6 +1,5 @@
 """A report on whatever is stored: a comparison for each set of instances."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -13,9 +12,10 @@ from harness.report import plots
 from harness.report.comparison import Comparison
 from harness.report.document import Chart, Exhibit, Report, Section
 from harness.report.series import prepared
-from harness.report.verdicts import Verdict, known, saving, success, verdict
-from harness.report.where import matching
+from harness.report.verdicts import Verdict, known, saving, verdict
+from harness.report.where import is_condition, matching
 from harness.runner.frames import stored_frame
+from harness.search.outcome import Status
 
 _MOST_LINES = 12  # series that one panel can tell apart
 _NAMING = ("series", "heuristic", "algo")
@@ -36,7 +36,8 @@ def comparison_report(rows: pd.DataFrame, where: Any = None, baseline: Any = Non
     for number, (title, own) in enumerate(rows.groupby("set"), 1):
         name = f"{number}_{own['instances'].iloc[0]}"
         comparison = Comparison(own, _plainest(candidates[candidates["set"] == title]))
-        statement = f"{len(comparison.names):,} series on {own['key'].nunique():,} instances."
+        count = own["key"].nunique()
+        statement = f"{len(comparison.names):,} series on {count:,} instance{'s' * (count > 1)}."
         if baseline is not None and not comparison.baseline:
             statement += " The baseline did not run on them."
         exhibits = list(_exhibits(name, comparison))
@@ -57,7 +58,7 @@ def _baseline_rows(rows: pd.DataFrame, baseline: Any) -> pd.DataFrame:
         for column in _NAMING:
             if (is_named := rows[column] == baseline).any():
                 return rows[is_named]
-        if not re.match(r"[\w.]+\s*=", baseline):
+        if not is_condition(baseline):
             names = {name for column in _NAMING for name in rows[column].unique() if name}
             raise unknown("baseline", baseline, names)
     return matching(rows, baseline, "baseline")
@@ -74,13 +75,19 @@ def _plainest(rows: pd.DataFrame) -> str | None:
 
 def _verdicts(comparison: Comparison) -> Iterator[Verdict]:
     rows = comparison.rows
-    yield success("Every search finds a solution", rows, is_promised=False)
+    yield verdict(
+        "Every search finds a solution, or proves that there is none",
+        rows,
+        ~rows["status"].isin([Status.SOLVED, Status.UNSOLVABLE]),
+        "{series} on {start}: {status}",
+        is_promised=False,
+    )
     solved, is_suboptimal = rows[rows["is_solved"]], comparison.is_suboptimal
     yield verdict(
         "Every path is optimal",
         solved,
         known(is_suboptimal, is_suboptimal | rows["is_optimal"].notna()),
-        "{series} on {start}: cost {cost}",
+        "{series} on {start}: cost {cost}, where {best_cost} is known",
         is_promised=False,
         unit="paths",
         size="cost",

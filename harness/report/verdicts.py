@@ -35,6 +35,8 @@ class Verdict:
 
     @property
     def tally(self) -> str:
+        if not self.tried:
+            return f"0 of {self.undecided:,} could be judged" if self.undecided else "no cases"
         undecided = f"; {self.undecided:,} more could not be judged" if self.undecided else ""
         return f"{self.broken:,} of {self.tried:,} {self.unit} broke it{undecided}"
 

@@ -38,6 +38,16 @@ def matching(rows: pd.DataFrame, where: Any, option: str = "where") -> pd.DataFr
     return rows[meets]
 
 
+def is_condition(text: str) -> bool:
+    """Whether text begins as a condition does, and so is no name.
+
+    >>> is_condition("depth_bound > 9"), is_condition("dls bound=9"), is_condition("mine.py:h")
+    (True, False, False)
+    """
+    condition = _CONDITION.fullmatch(text)
+    return condition is not None and condition["sign"] != ":"
+
+
 def _flattened(where: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, list[str]]]:
     for key, value in where.items():
         if isinstance(value, Mapping):
@@ -51,7 +61,7 @@ def _meeting(rows: pd.DataFrame, text: str) -> pd.Series:
     # Brackets that group conditions would otherwise be read as part of a value.
     if not condition or (text.startswith("(") and len(_split(text[1:-1], f"{_OR}|{_AND}")) > 1):
         raise InputError(
-            f"cannot read '{text}' in where: write conditions such as algo == astar or "
+            f"cannot read '{text}': write conditions such as algo == astar or "
             "depth_bound > 10, joined by 'and' or 'or', without brackets round them"
         )
     values = [_unquoted(each) for each in _split(_unwrapped(condition["values"], "[]", "()"), ",")]
@@ -64,7 +74,7 @@ def _compared(rows: pd.DataFrame, name: str, sign: str, values: list[str]) -> pd
     column = rows[name]
     if sign in _ORDERINGS:
         if len(values) > 1 or pd.isna(limit := _numbers(values[0])):
-            raise InputError(f"in where, {name} {sign} needs a number, not {','.join(values)}")
+            raise InputError(f"'{name} {sign}' needs a number, not {','.join(values)}")
         return _ORDERINGS[sign](_numbers(column), limit).fillna(False).astype(bool)
     is_equal = reduce(operator.or_, (_equal(column, value) for value in values))
     return ~is_equal if sign.startswith(("!", "not")) else is_equal

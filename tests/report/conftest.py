@@ -39,7 +39,7 @@ def cell():
                 **{name: each[at] for name, each in lists.items()},
             }
             if record["status"] == "solved":
-                record["length"] = record.setdefault("cost", record["optimal_cost"])
+                record["length"] = round(record.setdefault("cost", record["optimal_cost"]))
                 record.setdefault("is_optimal", record["cost"] == record["optimal_cost"])
             made.append(record)
         return made

@@ -46,6 +46,13 @@ def test_a_rounded_published_cost_makes_no_path_suboptimal(cell, rows_of):
     assert Comparison(rows).flaws == {}
 
 
+@pytest.mark.parametrize(("costs", "flaws"), [((0.3, 0.1 + 0.2), 0), ((1e12, 1e12 + 1), 1)])
+def test_costs_differ_by_the_search_s_own_tolerance(cell, rows_of, costs, flaws):
+    unknown = {"optimal_cost": None, "is_optimal": None}
+    rows = rows_of(cell("a", cost=costs[0], **unknown), cell("b", cost=costs[1], **unknown))
+    assert len(Comparison(rows).flaws) == flaws
+
+
 def test_means_are_paired_and_a_limit_is_never_averaged(cell, rows_of):
     partial = cell("zero", status=["solved", "expansion_limit"], expanded=[5, 999])
     frame, best = summary(rows_of(partial, cell("manhattan", expanded=[10, 90])), "astar zero")
@@ -75,6 +82,11 @@ def test_a_heuristic_keeps_its_colour_and_a_users_takes_another(cell, rows_of):
     rows = rows_of(cell("manhattan"), cell("manhattan", algo="idastar"), cell("a"), cell("b"))
     assert rows["colour"].tolist()[:2] == [COLOURS["manhattan"]] * 2
     assert rows["colour"].nunique() == 3
+
+
+def test_a_blind_algorithm_gives_up_its_colour_to_a_heuristic(cell, rows_of):
+    own, dls = rows_of(cell("own"), cell(algo="dls"))["colour"]
+    assert own == COLOURS["own"] == COLOURS["dls"] != dls
 
 
 @pytest.mark.parametrize("count", [400, 50_000])

@@ -96,6 +96,13 @@ def test_rows_with_nothing_to_compare_are_still_drawn(cell, stored, values):
     assert all(panel.get_xlabel() for figure in figures for panel in figure.axes)
 
 
+@pytest.mark.parametrize(("status", "outcome"), [("unsolvable", "holds"), ("gave_up", "fails")])
+def test_proving_an_instance_unsolvable_is_no_failure(cell, stored, status, outcome):
+    (section,) = comparison_report(stored(cell("zero", status=status))).sections
+    assert [each.outcome for each in section.verdicts[:2]] == [outcome, "untested"]
+    assert section.exhibits[0].caption.endswith("so there are no means.")
+
+
 def test_a_second_report_removes_the_firsts_files_and_no_others(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "report")
     (copy / "figures/mine.png").touch()
@@ -111,6 +118,7 @@ def test_a_second_report_removes_the_firsts_files_and_no_others(folder, tmp_path
         ("bfs", "bfs"),
         ("idastar manhattan", "idastar manhattan"),
         ("algo=idastar", "idastar manhattan"),
+        ("algo != astar and heuristic in [manhattan]", "idastar manhattan"),
         ({"algo": "bfs"}, "bfs"),
     ],
 )

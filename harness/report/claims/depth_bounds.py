@@ -73,7 +73,8 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
         Chart(
             "depth_bounds",
             f"8-puzzles that need {least:g} to {most:g} moves, under each bound. Both searches "
-            "solve the same ones. The bands are bootstrap intervals.",
+            "solve the same ones. The bands are bootstrap intervals. On the logarithmic axis, a "
+            "search that expands no node counts as 1.",
             partial(_draw_bounds, rows),
         ),
         Table(
@@ -90,14 +91,13 @@ def _draw_bounds(rows: pd.DataFrame) -> Figure:
     for algo, own in rows.groupby("algo", sort=False):
         measures = {
             "% solved": 100 * own["is_solved"],
-            "nodes expanded (mean)": own.loc[_has_ended(own), "expanded"],
+            "nodes expanded (mean)": own.loc[_has_ended(own), "expanded"].clip(lower=1),
             "moves beyond the optimum (mean)": (own["cost"] - own["optimal_cost"]).dropna(),
         }
         look = {"color": own["colour"].iloc[0], "label": algo, "ls": "-" if algo == "dls" else "--"}
         for panel, (title, measure) in zip(axes, measures.items(), strict=True):
             with_band(panel, measure, own["depth_bound"], **look)
             panel.set(xlabel="depth bound", ylabel=title)
-    axes[1].set_ylim(bottom=1)
     logarithmic(axes[1].yaxis)
     legend(figure)
     return figure

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TextIO
 
+from harness.errors import InputError
 from harness.runner.command import run_command
 
 if TYPE_CHECKING:
@@ -47,6 +48,9 @@ def run(invocation: "Invocation", out: TextIO) -> int:
     grid = Composer(invocation).grid()
     output_format = one_of("table", "csv", "json")("format", grid.configs[0].get("format"))
     steps = whole(1, MOST_STEPS)("steps", grid.configs[0].get("steps"))
+    for key in "steps", "format":
+        if any(config.get(key) != grid.configs[0].get(key) for config in grid.configs):
+            raise InputError(f"{key} cannot be swept: give it one value")
     rows: list[dict[str, Any]] = []
     for place, cell in enumerate(plan_cells(map(_for_runner, grid.configs), grid.is_sweep)):
         instance = cell.instances[0]

@@ -88,6 +88,9 @@ def _note_selection(
 def _note_end(searcher: Watched, journal: Journal, reason: int) -> None:
     journal.step.action = Action.END
     if isinstance(searcher, BidirectionalSearcher) and reason == FOUND:
-        state = journal.name_of(tuple(searcher.meeting_state[0].tolist()))
-        journal.step.action = Action.MEET
-        journal.step.note = f"the sides meet at {state}, and no better path is left"
+        state = tuple(searcher.meeting_state[0].tolist())
+        better = "fewer moves" if journal.algorithm.ordered_by == "depth" else "a cheaper path"
+        journal.step.action, journal.step.meeting = Action.MEET, journal.domain.unpack(state)
+        journal.step.note = (
+            f"the sides meet at {journal.name_of(state)}, and no node in OPEN promises {better}"
+        )

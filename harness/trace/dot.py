@@ -7,7 +7,7 @@ from harness.trace.shapes import BOLD_LINE, LOOKS, MONO
 
 
 def dot(trace: Trace) -> str:
-    heading = [trace.title, wording.outcome(trace), *wording.cut_notice(trace)]
+    heading = [trace.title, *wording.outcome(trace), *wording.cut_notice(trace)]
     lines = [
         "digraph trace {",
         f"  graph [label={_label(heading)}, labelloc=t, ordering=out];",

@@ -67,7 +67,8 @@ def _target(instance: Instance, is_backward: bool) -> Column:
 def map_png(trace: Trace, coverage: Coverage) -> bytes:
     height, width = coverage.costs.shape
     extent = "the whole search" if coverage.is_whole else f"the first {trace.last_step} steps only"
-    heading = [trace.title, wording.outcome(trace), f"The map shows {extent}."]
+    outcome = " ".join(wording.outcome(trace, with_moves=False))
+    heading = [trace.title, outcome, f"The map shows {extent}."]
     lines = [line for sentence in heading for line in wrapped(sentence, _HEADING_COLUMNS)]
     with literal_text():
         tall = _INCHES * min(max(height / width, 0.3), 1.1) + 1.2

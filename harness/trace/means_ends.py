@@ -38,5 +38,5 @@ def _above(node: Node) -> Lists:
     while node.parent:
         node = node.parent
         chain.append(Entry(node))
-    goals = [entry for entry in chain if entry.node.depth % 2 == 0]
-    return Lists(node.tree, goals, [entry for entry in chain if entry not in goals])
+    goals, operators = ([each for each in chain if each.node.depth % 2 == turn] for turn in (0, 1))
+    return Lists(node.tree, goals, operators)

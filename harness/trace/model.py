@@ -126,6 +126,7 @@ class Step:
     dropped: list[tuple[Entry, Reason]] = field(default_factory=list)
     lists: list[Lists] = field(default_factory=list, repr=False)  # as the step leaves them
     note: str = ""
+    meeting: Any = None  # the state at which a bidirectional search's sides meet
     is_last: bool = False  # of the search
 
 

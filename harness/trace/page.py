@@ -29,7 +29,7 @@ def page(trace: Trace, map_png: bytes | None) -> str:
     environment = Environment(loader=PackageLoader(__package__, "templates"), autoescape=True)
     return environment.get_template("page.html").render(
         trace=trace,
-        outcome=wording.outcome(trace),
+        outcome=" ".join(wording.outcome(trace)),
         notices=wording.cut_notice(trace),
         looks={fate: look for fate, look in LOOKS.items() if fate in fates},
         colours={"ink": INK, "faint": FAINT},

@@ -64,9 +64,12 @@ def _heading(trace: Trace, step: int, width: float) -> tuple[list[Shape], float]
     notices = wording.cut_notice(trace)
     if step < trace.last_step:
         notices.append(f"To stay readable, this picture stops at step {step}: the page has more.")
+    outcome = wording.outcome(trace)
+    if text_width(one_line := " ".join(outcome), _PROSE) <= width:
+        outcome = [one_line]
     shapes: list[Shape] = []
     y = _MARGIN + _PROSE
-    for place, sentence in enumerate([trace.title, wording.outcome(trace), *notices]):
+    for place, sentence in enumerate([trace.title, *outcome, *notices]):
         size = _PROSE if place else _PROSE + 2
         for line in wrapped(sentence, int(width / text_width("x", size))):
             shapes.append(Text(_MARGIN, y, line, size, is_bold=not place, font=SANS))

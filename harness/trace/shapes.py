@@ -1,6 +1,5 @@
 """The few shapes that a picture is made of, in pixels from its top left, and their colours."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from harness.trace.model import Fate, Node
@@ -71,11 +70,10 @@ class Group(NamedTuple):
     node: Node | None = None
 
 
-@dataclass
-class Picture:
-    width: float = 0.0
-    height: float = 0.0
-    groups: list[Group] = field(default_factory=list)  # the lowest first
+class Picture(NamedTuple):
+    width: float
+    height: float
+    groups: list[Group]  # the lowest first
 
 
 def text_width(text: str, size: float) -> float:

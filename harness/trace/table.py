@@ -14,7 +14,7 @@ _REMARK_COLUMNS = 110
 def table(trace: Trace) -> str:
     body = _goal_tree(trace) if trace.is_goal_tree else _steps(trace)
     lines = [trace.title, *trace.facts, "", *body, "", *wording.cut_notice(trace)]
-    return "\n".join([*lines, wording.outcome(trace), ""])
+    return "\n".join([*lines, " ".join(wording.outcome(trace)), ""])
 
 
 def _goal_tree(trace: Trace) -> list[str]:

@@ -95,9 +95,14 @@ def _goal_tree(cell: Cell, instance: Instance, row: Row, nodes: list[Node]) -> I
 
 
 def _mark_solution(nodes: list[Node], path: list[Any], last_step: Step) -> None:
-    """In each tree that is still growing, mark the branch that follows the path the furthest."""
+    """In each tree that is still growing, mark the branch that follows the path the furthest.
+
+    Sides that have met go no further than their meeting.
+    """
     for tree in (lists.tree for lists in last_step.lists):
         states, following = path[::-1] if tree.is_backward else path, {}
+        if last_step.action is Action.MEET and last_step.meeting in states:
+            states = states[: states.index(last_step.meeting) + 1]
         for node in nodes:
             is_rooted = node.tree == tree and (node.parent is None or node.parent in following)
             if is_rooted and node.depth < len(states) and node.value == states[node.depth]:

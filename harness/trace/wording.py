@@ -75,16 +75,17 @@ def list_names(algorithm: Algorithm) -> tuple[str, str]:
     return "OPEN", "PATH" if algorithm.kind in _KEEP_A_PATH else "CLOSED"
 
 
-def outcome(trace: Trace) -> str:
+def outcome(trace: Trace, with_moves: bool = True) -> list[str]:
+    """The result of the whole search, and its counts if it has any."""
     row = trace.row
     result = str(row.status).replace("_", " ").capitalize()
     if row.status == Status.SOLVED:
-        is_short = row.moves and len(row.moves) <= _LONGEST_MOVES
+        is_short = with_moves and row.moves and len(row.moves) <= _LONGEST_MOVES
         moves = f" ({printable(str(row.moves))})" if is_short else ""
         result += f": cost {figure(row.cost)}, length {figure(row.length)}{moves}"
     if row.expanded is None:
-        return f"{result}."
-    return f"{result}. {row.expanded:,} expanded, {row.generated:,} generated."
+        return [f"{result}."]
+    return [f"{result}.", f"{row.expanded:,} expanded, {row.generated:,} generated."]
 
 
 def cut_notice(trace: Trace) -> list[str]:

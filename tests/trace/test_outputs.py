@@ -15,7 +15,9 @@ from matplotlib.image import imread
 
 import harness
 from harness.errors import InputError
+from harness.runner.composition import Invocation
 from harness.trace import fonts
+from harness.trace.__main__ import run
 from harness.trace.picture import TALLEST, WIDEST, captioned_picture
 from harness.trace.shapes import MONO, SANS, Box
 from harness.trace.tracer import trace_instance
@@ -81,6 +83,11 @@ def test_the_first_of_several_instances_is_traced_and_named(command):
 def test_bad_options_are_refused_by_name(command, override):
     with pytest.raises(InputError, match=override.partition("=")[0]):
         command(*CITIES, override)
+
+
+def test_a_sweep_of_steps_is_refused():
+    with pytest.raises(InputError, match="steps cannot be swept"):
+        run(Invocation("trace", [*CITIES, "steps=1,2"], multirun=True), io.StringIO())
 
 
 def test_a_failing_heuristic_is_reported(command, tmp_path):

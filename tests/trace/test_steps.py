@@ -120,6 +120,18 @@ def test_a_bidirectional_search_has_two_sides_that_meet(traced, graph):
     assert set(solution(trace)) == set("SABG")
 
 
+def test_each_side_s_part_of_the_solution_ends_at_the_meeting(traced):
+    trace = traced("algo=mm", "instances=romania")
+    assert "meet at Rimnicu" in trace.steps[-1].note
+    assert sorted(solution(trace)) == ["Arad", "Bucharest", "Pitesti", *["Rimnicu"] * 2, "Sibiu"]
+
+
+def test_a_meeting_by_depth_claims_nothing_about_cost(traced):
+    trace = traced("algo=bidirectional_bfs", "instances=five_cities")
+    assert trace.row.cost == 9
+    assert trace.steps[-1].note.endswith("fewer moves")
+
+
 @pytest.mark.parametrize("settings", SETTINGS, ids=" ".join)
 def test_every_algorithm_is_traced_as_the_runner_runs_it(cell_of, graph, settings):
     for seed in range(6):

@@ -72,7 +72,7 @@ def best_first(search: Search, variant: Variant, starts: Column, until: int) -> 
         if frontier.is_empty():
             return EXHAUSTED
         node = frontier.peek()
-        frontier.warm_upcoming(reached)
+        frontier.warm_upcoming(reached, tree)
         if variant.passes_over(search, node):
             frontier.pop()
         elif space.is_goal(node.state):

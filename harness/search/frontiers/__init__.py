@@ -20,8 +20,8 @@ class Frontier(Protocol):
 
     def waiting(self) -> int: ...
 
-    def warm_upcoming(self, reached: Any) -> None:
-        """Warm the table's entry for a node that is likely to be popped soon."""
+    def warm_upcoming(self, reached: Any, tree: Any) -> None:
+        """Start fetching what will be read of a node that is likely to be popped soon."""
 
     def has_room(self, nodes: int) -> bool: ...
 

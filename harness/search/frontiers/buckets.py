@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Column, Part, Record, part, record
+from harness.compiler.values import prefetch
 from harness.search.frontiers import Frontier
 from harness.search.memory import bytes_in, extended, state_column
 from harness.search.protocols import Node
 
 MOST_F, MOST_H = 1023, 254
 _ROW = MOST_H + 2  # buckets for each f: one for goals, then one for each h
-_CHUNK = 64
-_LOOK_AHEAD = 8
+_CHUNK = 256
+_LOOK_AHEAD = 4
 _GOAL_TIE = 0
 _FIELDS = ("waiting", "best", "worst", "chunks", "spare")
 
@@ -73,10 +74,13 @@ class Buckets(NamedTuple):
     def waiting(self) -> int:
         return self.size.waiting
 
-    def warm_upcoming(self, reached: Part) -> None:
+    def warm_upcoming(self, reached: Part, tree: Part) -> None:
         place = self.tops[self.size.best]
         if place & (_CHUNK - 1) > _LOOK_AHEAD:
             reached.warm(self.states[place - _LOOK_AHEAD])
+            prefetch(tree.states, self.parents[place - _LOOK_AHEAD])
+            prefetch(self.states, place - 8 * _LOOK_AHEAD)
+            prefetch(self.parents, place - 8 * _LOOK_AHEAD)
 
     def has_room(self, nodes: int) -> bool:
         return (self.size.chunks + 1 + nodes) * _CHUNK <= len(self.states)

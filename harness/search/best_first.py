@@ -69,7 +69,7 @@ def best_first(search: Search, variant: Variant, starts: Column, until: int) -> 
     quota = tree.size.nodes + until - counts.expanded
     while has_room(search) and tree.size.nodes <= quota:
         variant.before_selection(search)
-        if frontier.is_empty():
+        if not frontier.find_next(reached, rules):
             return EXHAUSTED
         node = frontier.peek()
         frontier.warm_upcoming(reached, tree)

@@ -93,7 +93,7 @@ def bidirectional(
 def _next_key(search: Search) -> float:
     """The key of the next node to expand, or infinity if there is none."""
     frontier, rules = search.frontier, search.rules
-    while not frontier.is_empty():
+    while frontier.find_next(search.reached, rules):
         node = frontier.peek()
         if node.depth >= rules.depth_bound:
             search.counts.cut = True

@@ -41,6 +41,10 @@ class Reached(Protocol):
     def is_bettered(self, rules: Rules, tree: Tree, node: Node) -> bool:
         """Whether a node that leaves the frontier has become needless while it waited."""
 
+    def is_plainly_bettered(self, rules: Rules, node: Node) -> bool:
+        """A quick test that finds some of the nodes that `is_bettered` would."""
+        return False
+
     def close(self, rules: Rules, node: Node, place: int) -> bool:
         """Note an expansion at a place in the tree. True if the state was expanded before."""
 
@@ -93,7 +97,7 @@ class Labels(NamedTuple):
 
     def is_bettered(self, rules: Rules, tree: Tree, node: Node) -> bool:
         number = self.numbers.find(node.state)
-        outdone = self.bars[number] < _bar(rules.merit(node.g, node.depth))
+        outdone = self.is_outdone(rules, node, number)
         if not rules.keep_shallower:
             return outdone
         if outdone and self.best[number].depth <= node.depth:
@@ -113,6 +117,14 @@ class Labels(NamedTuple):
         bar = self.bars[number]
         self.bars[number] = bar | _CLOSED
         return bar & _CLOSED != 0
+
+    def is_plainly_bettered(self, rules: Rules, node: Node) -> bool:
+        if rules.keep_shallower or self.is_scattered():
+            return False
+        return self.is_outdone(rules, node, self.numbers.find(node.state))
+
+    def is_outdone(self, rules: Rules, node: Node, number: int) -> bool:
+        return self.bars[number] < _bar(rules.merit(node.g, node.depth))
 
     def last_expansion(self, number: int) -> int:
         return self.best[number].last if self.bars[number] & _CLOSED else ABSENT

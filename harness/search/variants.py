@@ -153,7 +153,7 @@ class Batching(NamedTuple):
         pending, frontier = self.pending, search.frontier
         if not (
             pending.expansions >= self.expansions
-            or frontier.is_empty()
+            or not frontier.find_next(search.reached, search.rules)
             or search.space.is_goal(frontier.peek().state)
         ):
             return

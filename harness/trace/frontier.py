@@ -53,7 +53,7 @@ def _drain(
     """Write the nodes if they fit, and count them."""
     count = frontier.waiting()
     place = 0
-    while count <= len(items) and not frontier.is_empty():
+    while count <= len(items) and frontier.find_next(reached, rules):
         node, item = frontier.pop(), items[place]
         states[place] = node.state
         item.g, item.h, item.depth, item.parent = node.g, node.h, node.depth, node.parent

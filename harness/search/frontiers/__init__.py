@@ -6,13 +6,13 @@ from harness.search.protocols import Node
 
 
 class Frontier(Protocol):
-    """A priority queue of nodes. A node that has been bettered stays until it is popped."""
+    """A priority queue of nodes. A node that has been bettered may stay until it is popped."""
 
     def push(self, node: Node, key: float, tie: int) -> None:
         """The lowest key leaves first, and then the lowest tie. Neither is negative."""
 
-    def is_empty(self) -> bool:
-        """Also brings the best node to the front: call it before `peek` and `pop`."""
+    def find_next(self, reached: Any, rules: Any) -> bool:
+        """Bring the best node to the front, for `peek` and `pop`. False if none is left."""
 
     def peek(self) -> Node: ...
 

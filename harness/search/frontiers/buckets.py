@@ -47,13 +47,13 @@ class Buckets(NamedTuple):
         size.best = min(size.best, bucket)
         size.waiting += 1
 
-    def is_empty(self) -> bool:
+    def find_next(self, reached: Part, rules: Part) -> bool:
         size = self.size
         if size.waiting == 0:
-            return True
+            return False
         while self.tops[size.best] == 0:
             size.best += 1
-        return False
+        return True
 
     def peek(self) -> Node:
         bucket = self.size.best

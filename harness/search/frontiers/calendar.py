@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Record, part, record
+from harness.compiler import Column, Part, Record, part, record
 from harness.compiler.bits import bits_float, float_bits, lowest_one
 from harness.search.frontiers import Frontier
 from harness.search.frontiers.heap import Entry, precedes, read, remove_first, sift_up, write
@@ -81,32 +81,30 @@ class Calendar(NamedTuple):
         else:
             self.put_on_heap(entry)
 
-    def is_empty(self) -> bool:
+    def find_next(self, reached: Part, rules: Part) -> bool:
         size = self.size
-        if size.stacked == 0:
+        while size.stacked == 0:
             if size.waiting > size.heaped:
-                self.open_next_day()
+                self.open_next_day(reached, rules)
             elif size.waiting > 0:
                 size.today = self.day_of(bits_float(self.heap[0].key))
+                break
             else:
-                return True
+                return False
         if size.heaped and (size.stacked == 0 or precedes(read(self.heap[0]), self.top())):
             write(self.stack[size.stacked], read(self.heap[0]))
             remove_first(self.heap, size.heaped)
             size.stacked += 1
             size.heaped -= 1
-        return False
+        return True
 
     def peek(self) -> Node:
-        place = self.top()[2]
-        item = self.nodes[place]
-        return Node(self.states[place], item.g, item.h, item.depth + 0, item.parent + 0)
+        return self.node_at(self.top()[2])
 
     def pop(self) -> Node:
-        node, place, size = self.peek(), self.top()[2], self.size
-        self.nodes[place].next, size.free = size.free, place
-        size.stacked -= 1
-        size.waiting -= 1
+        node = self.peek()
+        self.release(self.top()[2])
+        self.size.stacked -= 1
         return node
 
     def waiting(self) -> int:
@@ -133,6 +131,15 @@ class Calendar(NamedTuple):
             size.free = self.nodes[place].next
         return place
 
+    def release(self, place: int) -> None:
+        size = self.size
+        self.nodes[place].next, size.free = size.free, place
+        size.waiting -= 1
+
+    def node_at(self, place: int) -> Node:
+        item = self.nodes[place]
+        return Node(self.states[place], item.g, item.h, item.depth + 0, item.parent + 0)
+
     def day_of(self, key: float) -> int:
         return int(min(key * self.days_per_unit, _LATEST_DAY))
 
@@ -154,7 +161,7 @@ class Calendar(NamedTuple):
         sift_up(self.heap, self.size.heaped, entry)
         self.size.heaped += 1
 
-    def open_next_day(self) -> None:
+    def open_next_day(self, reached: Part, rules: Part) -> None:
         size = self.size
         day = (size.today + 1) & (DAYS - 1)
         ahead = self.busy[day >> 6] & (-1 << (day & 63))
@@ -167,8 +174,13 @@ class Calendar(NamedTuple):
         place, self.days[day] = self.days[day], _END
         while place != _END:
             item = self.nodes[place]
-            self.put_on_stack((item.key, item.tie, place + 0))
-            place = item.next
+            following = item.next
+            # On a grid, two nodes in five are bettered before their day, and need no sorting.
+            if reached.is_plainly_bettered(rules, self.node_at(place)):
+                self.release(place)
+            else:
+                self.put_on_stack((item.key, item.tie, place + 0))
+            place = following
 
     def _grown(self, nodes: int, limit: float) -> "Calendar":
         columns = extended(int(self.size["used"]) + nodes, limit, *self[:4])

@@ -183,15 +183,15 @@ def matches(_typing: Any, column: Any, first: Any, mask: Any, value: Any) -> Any
 
 
 @intrinsic(prefer_literal=True)
-def scratch(_typing: Any, length: Any) -> Any:
-    """A column of integers on the call stack, and so private to a thread. `length` is constant."""
+def scratch(_typing: Any, length: Any, kind: Any) -> Any:
+    """A column of NumPy numbers on the call stack, and so private to a thread. `length` is constant."""
     if not isinstance(length, types.IntegerLiteral):
         return None
 
     def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-        words = cgutils.ir.ArrayType(cgutils.intp_t, length.literal_value)
+        items = cgutils.ir.ArrayType(context.get_data_type(kind.dtype), length.literal_value)
         with builder.goto_entry_block():
-            data = builder.bitcast(builder.alloca(words), cgutils.voidptr_t)
+            data = builder.bitcast(builder.alloca(items), cgutils.voidptr_t)
         return cgutils.make_anonymous_struct(builder, [data, cgutils.intp_t(length.literal_value)])
 
-    return ColumnType(types.int64, 8)(length), emit
+    return ColumnType(kind.dtype, kind.dtype.bitwidth // 8)(length, kind), emit

@@ -102,7 +102,7 @@ def _inspect(inspection: _Inspection, start: State, states: Column, costs: Colum
     space, heuristic = inspection.space, inspection.heuristic
     optimum = value_at(inspection.distances, space.rank(start))
     _hold_to_h_star(inspection, space.rank(start), heuristic.estimate(start))
-    ranks = scratch(_AT_ONCE)
+    ranks = scratch(_AT_ONCE, np.int64)
     for first in range(0, len(states), _AT_ONCE):
         count = min(_AT_ONCE, len(states) - first)
         for at in range(count):

@@ -48,7 +48,7 @@ class Patterns(NamedTuple):
     patterns: int  # the look-ups are the patterns, and then maybe their reflections
 
     def estimate(self, state: State) -> float:
-        entries = scratch(_LOOKUPS)
+        entries = scratch(_LOOKUPS, np.int64)
         _locate(self, (state,), 0, 1, 1, entries, 0)
         return _add_up(self, entries, 0)
 
@@ -56,7 +56,7 @@ class Patterns(NamedTuple):
         return True
 
     def estimate_block(self, states: Column, estimates: Column, first: int, last: int) -> None:
-        entries, lookups = scratch(_ENTRY_SLOTS), len(self.lookups)
+        entries, lookups = scratch(_ENTRY_SLOTS, np.int64), len(self.lookups)
         for start in range(first, last, _BOARDS_AT_ONCE):
             count = min(last - start, _BOARDS_AT_ONCE)
             for at in range(0, count, _LANES):
@@ -71,7 +71,9 @@ def _locate(
     patterns: Patterns, states: Any, first: int, used: int, lanes: int, entries: Column, at: int
 ) -> None:
     """Find the table entries of `used` boards, and start fetching them."""
-    cells_of, filled, orders = scratch(_CELL_SLOTS), scratch(_LANES), scratch(_LANES)
+    # With wider items, the compiler would fill this by a scatter instruction, which is slow.
+    cells_of = scratch(_CELL_SLOTS, np.int16)
+    filled, orders = scratch(_LANES, np.int64), scratch(_LANES, np.int64)
     for lane in range(lanes):
         state = states[first + min(lane, used - 1)]
         for cell in range(len(patterns.views)):

@@ -184,7 +184,7 @@ def matches(_typing: Any, column: Any, first: Any, mask: Any, value: Any) -> Any
 
 @intrinsic(prefer_literal=True)
 def scratch(_typing: Any, length: Any, kind: Any) -> Any:
-    """A column of NumPy numbers on the call stack, and so private to a thread. `length` is constant."""
+    """A column on the call stack, and so private to a thread. `length` is constant."""
     if not isinstance(length, types.IntegerLiteral):
         return None
 

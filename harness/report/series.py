@@ -7,6 +7,7 @@ from itertools import starmap
 import pandas as pd
 
 from harness.report.palette import colours_for
+from harness.runner.text import with_settings
 
 INSTANCE = ["instances", "instances_settings", "instances_version", "instance", "content"]
 _NAMING = ["algo", "algo_settings", "heuristic", "heuristic_settings", "depth_bound"]
@@ -64,8 +65,7 @@ def _series_name(
 
 
 def _named(name: str, settings: str) -> str:
-    settings = without_seed(settings)
-    return f"{name} ({settings})" if settings else name
+    return with_settings(name, without_seed(settings))
 
 
 def _names(columns: pd.DataFrame, name: Callable[..., str]) -> pd.Series:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import Any, TextIO
 
+from harness.runner.text import columns_in, padded
+
 Record = Mapping[str, Any]
 
 
@@ -60,20 +62,17 @@ def dotted_settings(config: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def aligned(header: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int) -> list[str]:
-    """A table's lines. Columns that are empty in every row are left out."""
-    columns = [
-        (at, [name, *cells])
-        for at, (name, *cells) in enumerate(zip(header, *rows, strict=True))
-        if any(cells)
-    ]
-    padded = [
-        [
-            (str.ljust if at < text_columns else str.rjust)(cell, max(map(len, cells)))
-            for cell in cells
-        ]
-        for at, cells in columns
-    ]
-    return ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]
+    """A table's lines. Columns that are empty in every row are left out.
+
+    >>> aligned(["name", "h"], [["北京", "10"]], text_columns=1)
+    ['name   h', '北京  10']
+    """
+    columns = []
+    for at, cells in enumerate(zip(header, *rows, strict=True)):
+        if any(cells[1:]):
+            width = max(map(columns_in, cells))
+            columns.append([padded(cell, width, is_left=at < text_columns) for cell in cells])
+    return ["  ".join(line).rstrip() for line in zip(*columns, strict=True)]
 
 
 def figure(value: float | None, digits: int = 4) -> str:
@@ -82,10 +81,7 @@ def figure(value: float | None, digits: int = 4) -> str:
     >>> figure(21.97239), figure(181440.0), figure(None)
     ('21.9724', '181,440', '')
     """
-    return (
-        ""
-        if value is None
-        else f"{value:,.{digits}f}".rstrip("0").rstrip(".")
-        if digits
-        else f"{value:,.0f}"
-    )
+    if value is None:
+        return ""
+    text = f"{value:,.{digits}f}"
+    return text.rstrip("0").rstrip(".") if digits else text

@@ -10,6 +10,7 @@ from harness.runner.execution import CellResult
 from harness.runner.output import aligned, figure
 from harness.runner.reuse import may_reuse
 from harness.runner.rows import Row
+from harness.runner.text import with_settings
 from harness.search.outcome import LIMITS, Status
 
 _LONGEST_MOVES = 600  # characters
@@ -47,8 +48,7 @@ def _with_shards_joined(results: Sequence[CellResult]) -> list[CellResult]:
 
 
 def _named(result: CellResult, group: str) -> str:
-    name, settings = result.constants[group] or "", result.constants[f"{group}_settings"]
-    return f"{name} ({settings})" if settings else name
+    return with_settings(result.constants[group] or "", result.constants[f"{group}_settings"])
 
 
 def _title(result: CellResult) -> str:

@@ -1,8 +1,8 @@
 """Draws one node: its board or its name, its values, and the number of its expansion."""
 
+from harness.runner.text import clipped, wrapped
 from harness.trace.model import Face, Node
 from harness.trace.shapes import BOLD_LINE, FAINT, INK, LOOKS, PAPER, Box, Shape, Text, text_width
-from harness.trace.text import clipped, wrapped
 
 _NAME, _CAPTION, _MARK = 13, 10.5, 11  # font sizes
 _LINE, _CAPTION_LINE, _TILE, _PADDING = 16, 13, 17, 6

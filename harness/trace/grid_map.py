@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from harness.compiler import Column
 from harness.domains.base import Instance
 from harness.domains.grid.domain import GridDomain
+from harness.runner.text import wrapped
 from harness.search.driver import Searcher
 from harness.search.searchers import BidirectionalSearcher
 from harness.trace import wording
@@ -20,7 +21,6 @@ from harness.trace.fonts import literal_text
 from harness.trace.model import Trace
 from harness.trace.png import saved
 from harness.trace.shapes import INK, PAPER
-from harness.trace.text import wrapped
 
 _Cell = tuple[int, int]
 _WALL, _PATH = "#3a3a3a", "#c4003c"

@@ -3,10 +3,10 @@
 from harness.domains.base import Domain
 from harness.domains.tiles.domain import TileDomain
 from harness.runner.output import figure
+from harness.runner.text import printable
 from harness.search.algorithms import Algorithm
 from harness.search.protocols import State
 from harness.trace.model import Action, Entry, Face, Fate, Lists, Node, Reason, Step, Tree
-from harness.trace.text import printable
 
 
 class Journal:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from harness.runner.text import printable
 from harness.search.goal_tree import GoalNode, Outcome
 from harness.trace.model import Action, Entry, Face, Fate, Lists, Node, Step, Tree
-from harness.trace.text import printable
 
 _KINDS = {"goal": (Action.SUBGOAL, Fate.SUBGOAL), "operator": (Action.OPERATOR, Fate.OPERATOR)}
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
+from harness.runner.text import wrapped
 from harness.trace import tidy, wording
 from harness.trace.boxes import node_shapes, size_of
 from harness.trace.model import Face, Node, Trace, Tree
@@ -21,7 +22,6 @@ from harness.trace.shapes import (
     Text,
     text_width,
 )
-from harness.trace.text import wrapped
 
 WIDEST, TALLEST = 2000, 1500  # pixels: on a slide or a page, more would be too small to read
 _NARROWEST, _MARGIN, _GAP, _LEVEL_GAP, _TREE_GAP = 640, 20, 12, 40, 44

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from harness.runner.text import columns_in
 from harness.trace.model import Fate, Node
-from harness.trace.text import columns_in
 
 INK, FAINT, PAPER = "#1a1a1a", "#8a8a8a", "#ffffff"
 BOLD_LINE = 3.2

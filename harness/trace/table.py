@@ -3,9 +3,9 @@
 from itertools import zip_longest
 
 from harness.runner.output import figure
+from harness.runner.text import clipped, columns_in, padded, wrapped
 from harness.trace import wording
 from harness.trace.model import Entry, Step, Trace
-from harness.trace.text import clipped, columns_in, padded, wrapped
 
 _OPEN_COLUMNS, _CLOSED_COLUMNS, _LINES_PER_LIST = 58, 26, 3
 _REMARK_COLUMNS = 110

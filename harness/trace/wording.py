@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from harness.domains.base import Instance
 from harness.runner.cells import Cell
 from harness.runner.output import figure
+from harness.runner.text import clipped, printable, with_settings
 from harness.search.algorithms import Algorithm
 from harness.search.outcome import Status
 from harness.trace.model import Action, Entry, Reason, Step, Trace
-from harness.trace.text import clipped, printable
 
 LONGEST_NAME = 40
 _LONGEST_MOVES = 80  # characters; a longer solution would crowd the pictures
@@ -39,7 +39,7 @@ _ACTIONS = {
 
 def title(cell: Cell, instance: Instance) -> str:
     def named(name: str, group: str) -> str:
-        return f"{name} ({settings})" if (settings := cell.changed_settings(group)) else name
+        return with_settings(name, cell.changed_settings(group))
 
     parts = [named(cell.algorithm.kind, "algo")]
     if cell.heuristic:

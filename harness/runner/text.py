@@ -12,6 +12,10 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
 
 
+def with_settings(name: str, settings: str) -> str:
+    return f"{name} ({settings})" if settings else name
+
+
 def columns_in(text: str) -> int:
     """
     >>> columns_in("北京 1")
@@ -20,8 +24,9 @@ def columns_in(text: str) -> int:
     return sum(1 + (east_asian_width(each) in "WF") for each in text if not combining(each))
 
 
-def padded(text: str, columns: int) -> str:
-    return text + " " * (columns - columns_in(text))
+def padded(text: str, columns: int, is_left: bool = True) -> str:
+    spaces = " " * (columns - columns_in(text))
+    return text + spaces if is_left else spaces + text
 
 
 def clipped(text: str, columns: int) -> str:

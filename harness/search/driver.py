@@ -1,6 +1,7 @@
 """Runs a compiled loop in slices. Limits, growth and timing live here, for every algorithm."""
 
 from abc import ABC, abstractmethod
+from contextlib import nullcontext
 from dataclasses import dataclass
 from math import inf
 from time import perf_counter, thread_time
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
+from harness.collector import collector_paused
 from harness.compiler import Column, Part, Record
 from harness.search.estimators import Estimator
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, Outcome, Status
@@ -91,9 +93,14 @@ class Searcher(ABC):
         self.limits = limits
         self.start(query)
         in_python = self.shape.calls_python or query.estimator.calls_python
+        # A collection takes longer than most searches, and compiled code leaves no garbage.
+        with nullcontext() if in_python else collector_paused():
+            return self._timed(in_python)
+
+    def _timed(self, in_python: bool) -> Outcome:
         resident = resident_bytes() if self.shape.calls_python else None
         began, began_working = perf_counter(), thread_time()
-        self.deadline = began + limits.seconds
+        self.deadline = began + self.limits.seconds
         try:
             status = self._drive(_FIRST_PYTHON_SLICE if in_python else _FIRST_SLICE, resident)
         except MemoryError:

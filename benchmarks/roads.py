@@ -14,7 +14,7 @@ from timing import harness, header, report
 from w9_pathfinding import envs, pf
 
 from harness.domains.graph.domain import GraphDomain
-from harness.domains.graph.heuristics import _scaled_points
+from harness.domains.graph.heuristics import scaled_points
 from harness.domains.graph.readers import read_graph
 
 Peer = Callable[[int, int], float]
@@ -23,7 +23,7 @@ Peer = Callable[[int, int], float]
 def peers(path: Path) -> tuple[dict[str, Peer], dict[str, Peer]]:
     """Dijkstra's algorithm and A* in each library. All get the same arcs, and the same h."""
     edges = read_graph(path)
-    size, points = len(edges.names), _scaled_points(GraphDomain(edges)).tolist()
+    size, points = len(edges.names), scaled_points(GraphDomain(edges)).tolist()
     cheapest: dict[tuple[int, int], float] = {}  # SciPy would add up parallel arcs
     for *ends, cost in zip(
         edges.sources.tolist(), edges.targets.tolist(), edges.costs.tolist(), strict=True

@@ -1,7 +1,5 @@
 """Other people's files, which are not part of the project and are read where they are present."""
 
-from pathlib import Path
-
 import networkx
 import numpy as np
 import pytest
@@ -10,10 +8,9 @@ from harness.domains.graph.readers import read_graph
 from harness.domains.grid.maps import read_map
 from harness.domains.grid.scenarios import read_scenario
 from harness.domains.tiles.reader import read_boards
+from tests.support import SAMPLES, needs_samples
 
-FILES = Path(__file__).parents[3] / "shared" / "files"
-
-pytestmark = pytest.mark.skipif(not FILES.is_dir(), reason="the published files are absent")
+pytestmark = needs_samples
 
 
 @pytest.mark.parametrize(
@@ -30,11 +27,13 @@ pytestmark = pytest.mark.skipif(not FILES.is_dir(), reason="the published files 
     ],
 )
 def test_boards(name, count, last):
-    boards = read_boards(FILES / "tiles" / name)
+    boards = read_boards(SAMPLES / "tiles" / name)
     assert (len(boards), str(boards[count])) == (count, last)
 
 
-@pytest.mark.parametrize("path", sorted(FILES.glob("movingai/*.scen")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted(SAMPLES.glob("movingai/*.scen")), ids=lambda path: path.name
+)
 def test_every_query_lies_on_open_ground(path):
     queries = read_scenario(path)
     costs = read_map(queries[0].map_path).costs
@@ -48,7 +47,7 @@ def test_every_query_lies_on_open_ground(path):
     [("rome99.gr", 1, 3353, 30305), ("piedmont.graphml", "53090322", "53093372", 1759.792)],
 )
 def test_shortest_paths(name, start, goal, cost):
-    graph = read_graph(FILES / "graphs" / name)
+    graph = read_graph(SAMPLES / "graphs" / name)
     oracle = networkx.MultiDiGraph()
     oracle.add_weighted_edges_from(zip(graph.sources, graph.targets, graph.costs, strict=True))
     ends = graph.names.index(start), graph.names.index(goal)
@@ -56,6 +55,6 @@ def test_shortest_paths(name, start, goal, cost):
 
 
 def test_new_york():
-    graph = read_graph(FILES / "graphs" / "USA-road-d.NY.gr.gz")
+    graph = read_graph(SAMPLES / "graphs" / "USA-road-d.NY.gr.gz")
     assert (len(graph.names), len(graph.costs), graph.geographic) == (264_346, 733_846, True)
     assert np.allclose(graph.coordinates[0], [-73.530767, 41.085396])

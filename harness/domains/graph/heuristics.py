@@ -64,7 +64,7 @@ def straight_line(domain: "GraphDomain", request: Request) -> Estimator:
         raise NotApplicableError(
             "straight_line needs the nodes' coordinates, and the graph has none"
         )
-    points = _scaled_points(domain)
+    points = scaled_points(domain)
     heuristic = StraightLine(points, points[[node for (node,) in request.goal]])
     return Estimator(heuristic, 1, admissible=True, consistent=True, inline=True)
 
@@ -85,7 +85,7 @@ def _tabulated(domain: "GraphDomain", goal: Goal, values: Column) -> Estimator:
 
 
 @lru_cache(maxsize=2)  # a graph, and its reverse
-def _scaled_points(domain: "GraphDomain") -> Column:
+def scaled_points(domain: "GraphDomain") -> Column:
     """The nodes in space, spread as far as leaves no arc cheaper than its straight line."""
     edges = domain.edges
     assert edges.coordinates is not None

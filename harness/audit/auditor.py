@@ -96,7 +96,7 @@ def _territory(
     domain, goal = instances[0].domain, instances[0].goal
     is_auto, is_puzzle = subject.method == "auto", domain.shape.numbered_states is None
     if subject.method != "sampled" or not is_puzzle:
-        whole = domain.enumerable(goal, quickly=False)
+        whole = domain.enumerable(goal, quickly=False, allowance=subject.allowance)
         if whole and not (
             is_auto and is_slow and is_puzzle and (whole[0].size or 0) > _MOST_TABULATED
         ):

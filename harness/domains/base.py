@@ -76,11 +76,13 @@ class Domain(ABC):
         """A shape that serves this domain and its reverse."""
         return replace(self.shape, fanout=max(self.shape.fanout, self.reversed().shape.fanout))
 
-    def reversible(self, goal: Goal) -> "tuple[Domain, Goal]":
+    def reversible(self, goal: Goal, allowance: Allowance) -> "tuple[Domain, Goal]":
         """This space with the same states, in a form that can be `reversed`."""
         return self, goal
 
-    def enumerable(self, goal: Goal, quickly: bool) -> "tuple[Domain, Goal] | None":
+    def enumerable(
+        self, goal: Goal, quickly: bool, allowance: Allowance
+    ) -> "tuple[Domain, Goal] | None":
         """This space with the same states and ranks for them, unless it is too large."""
         most = self.quick_size if quickly else MOST_STATES
         return (self, goal) if self.size is not None and self.size <= most else None

@@ -9,6 +9,7 @@ import numpy as np
 
 from harness.compiler import Part
 from harness.domains.graph.edges import EdgeList
+from harness.exact.allowance import Allowance
 from harness.progress import progress
 from harness.search.driver import resident_bytes
 
@@ -26,9 +27,12 @@ QUICK_EFFORT = Effort(200_000, 2_000_000, 10.0, 400 << 20)  # for `check=auto`
 FULL_EFFORT = Effort(2_000_000, 30_000_000, inf, 4 << 30)
 
 
-def explore(space: Part, states: list[Hashable], most: Effort) -> EdgeList | None:
+def explore(
+    space: Part, states: list[Hashable], most: Effort, allowance: Allowance
+) -> EdgeList | None:
     """Expand each of the states in turn. The space adds those that are new to the list."""
-    deadline, most_resident = perf_counter() + most.seconds, resident_bytes() + most.memory
+    deadline = perf_counter() + min(most.seconds, allowance.seconds)
+    most_resident = resident_bytes() + min(most.memory, allowance.most_bytes)
     targets, costs, next_look = bytearray(), bytearray(), 0.0
     children, step_costs = space.children.data, space.costs.data
     counts: list[int] = []

@@ -206,8 +206,8 @@ class ProblemDomain(Domain):
                     f"{self.title}.path_cost must add a cost that depends on the step alone"
                 )
 
-    def reversible(self, goal: Goal) -> tuple[Domain, Goal]:
-        if explored := self.enumerable(goal, quickly=True):
+    def reversible(self, goal: Goal, allowance: Allowance) -> tuple[Domain, Goal]:
+        if explored := self.enumerable(goal, quickly=True, allowance=allowance):
             return explored
         raise NotApplicableError(
             f"{self.title} has actions that lead forward only, and too many states to list its arcs"
@@ -216,11 +216,14 @@ class ProblemDomain(Domain):
     def distances(self, goal: Goal, allowance: Allowance) -> Distances:
         raise NotImplementedError("`enumerable` gives the graph that has them")
 
-    def enumerable(self, goal: Goal, quickly: bool) -> tuple[GraphDomain, Goal] | None:
+    def enumerable(
+        self, goal: Goal, quickly: bool, allowance: Allowance
+    ) -> tuple[GraphDomain, Goal] | None:
+        effort = QUICK_EFFORT if quickly else FULL_EFFORT
         while self._explored is None and not self.is_endless:
             try:
                 space = self.space(goal)
-                edges = explore(space, self.states, QUICK_EFFORT if quickly else FULL_EFFORT)
+                edges = explore(space, self.states, effort, allowance)
             except OutgrownError:
                 continue
             if edges is None:

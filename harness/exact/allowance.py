@@ -20,8 +20,12 @@ class Allowance(NamedTuple):
     memory: float = inf  # bytes
     seconds: float = inf
 
+    @property
+    def most_bytes(self) -> float:
+        return max(self.memory, _ALWAYS_ALLOWED)
+
     def require_memory(self, what: str, needed: float) -> None:
-        if needed > max(self.memory, _ALWAYS_ALLOWED):
+        if needed > self.most_bytes:
             raise NotApplicableError(
                 f"{what} would take {needed / 2**20:,.0f} MB, which is over the limit of "
                 f"{self.memory / 2**20:,.0f} MB (limits.memory_mb)"

@@ -82,12 +82,12 @@ class Cell:
             if self.algorithm.kind == "gps":
                 domain.task(instance.start, instance.goal)
             if self.algorithm.works_backward:
-                domain.reversible(instance.goal)
+                domain.reversible(instance.goal, self.allowance)
             is_known_in_advance = not domain.shape.calls_python
             if (
                 self.settings["check"] == "exact"
                 and is_known_in_advance
-                and not domain.enumerable(instance.goal, quickly=False)
+                and not domain.enumerable(instance.goal, quickly=False, allowance=self.allowance)
             ):
                 raise NotApplicableError(TOO_LARGE_TO_CHECK)
 

@@ -95,7 +95,7 @@ class Checker:
         if self._has_sought_truth:
             return self._truth
         is_auto = self._cell.settings["check"] == "auto"
-        enumerable = self._domain.enumerable(self._goal, quickly=is_auto)
+        enumerable = self._domain.enumerable(self._goal, is_auto, self._cell.allowance)
         if not (enumerable or is_auto):
             raise NotApplicableError(TOO_LARGE_TO_CHECK)
         if enumerable:

@@ -191,7 +191,7 @@ def _users(options: Mapping[str, Any], functions: Functions) -> Heuristic:
 
 
 def _perfect(domain: Domain, goal: Goal, allowance: Allowance) -> Estimator:
-    if not (enumerable := domain.enumerable(goal, quickly=False)):
+    if not (enumerable := domain.enumerable(goal, quickly=False, allowance=allowance)):
         raise _too_large()
     domain, goal = enumerable
     distances = domain.distances(goal, allowance)

@@ -58,7 +58,7 @@ class Solver:
         domain, algorithm = instance.domain, self.cell.algorithm
         query = Query(self._space, self.estimator, np.array([instance.start], np.int64))
         if algorithm.works_backward:
-            domain, goal = domain.reversible(instance.goal)
+            domain, goal = domain.reversible(instance.goal, self.cell.allowance)
             reverse = self._reverse(domain.reversed(), goal, (instance.start,))
             query = query._replace(space=domain.space(goal), reverse=reverse)
         if self._searcher is None:

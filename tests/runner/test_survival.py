@@ -148,6 +148,21 @@ def test_the_time_limit_ends_a_table_and_the_sweep_goes_on(
     assert not list(tmp_path.glob("cache/tables/*"))
 
 
+def test_the_time_limit_ends_the_listing_of_a_problem(monkeypatch):
+    write(
+        "ring.py",
+        "class Ring:\n"
+        "    initial = 0\n"
+        "    def actions(self, state): return [1]\n"
+        "    def result(self, state, action): return (state + 1) % 100\n"
+        "    def is_goal(self, state): return state == 1\n",
+    )
+    monkeypatch.setattr(cells, "LEAST_TABLE_SECONDS", 0)
+    ring = "instances=python", "instances.problem=ring.py:Ring"
+    assert row(*ring).check == "exact"
+    assert row(*ring, "limits.seconds=1e-9").check == "path"
+
+
 def test_the_default_memory_respects_slurm_and_cgroups(monkeypatch, tmp_path):
     monkeypatch.setenv("SLURM_MEM_PER_NODE", "1000")
     monkeypatch.setenv("SLURM_CPUS_PER_TASK", "1")

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias, TypeVar
 from numba import types
 from numba.extending import overload, overload_method
 
+from harness.compiler.hints import never_inline
+
 Part: TypeAlias = Any
 """An instance of a `@part` class, as Python holds it."""
 
@@ -23,12 +25,27 @@ _arity_of_method: dict[str, int] = {}
 
 def helper(function: _Function) -> _Function:
     """Let compiled code call the function. Python can still call it too."""
+    return _register_function(function, _INLINED)
 
+
+def outlined(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A helper that is not inlined, so that its loop has the processor's registers to itself."""
+    body = helper(function)
+
+    def call(*args: Any) -> Any:
+        never_inline()
+        return body(*args)
+
+    call.__qualname__ = f"outlined_{function.__name__}"  # it names the machine code
+    return _register_function(call, {**_INLINED, "forceinline": False})
+
+
+def _register_function(function: _Function, options: dict[str, Any]) -> _Function:
     def choose(*_args: Any) -> Any:
         return function
 
     choose.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
-    overload(function, strict=False, jit_options=_INLINED)(choose)
+    overload(function, strict=False, jit_options=options)(choose)
     return function
 
 

@@ -11,7 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Column, Record, helper, kernel
+from harness.compiler.hints import never_unroll
 from harness.compiler.kernels import brief_kernel
+from harness.compiler.parts import outlined
 from harness.search.outcome import EXHAUSTED, FOUND, FULL, PAUSED
 from harness.search.protocols import Heuristic, Space
 from harness.search.pruning import Pruning
@@ -106,10 +108,15 @@ def _expand_block(descent: Descent, depth: int, size: int) -> None:
     below.block = below.next = level.end
     # Soon the next threshold is as low as it can be, and a leaner copy of the loop takes over.
     if bounds.next_threshold - bounds.threshold <= bounds.f_step:
-        below.end = _push_successors(descent, depth, count, level.end, False)
+        below.end = _push_without_noting_f(descent, depth, count, level.end)
     else:
         below.end = _push_successors(descent, depth, count, level.end, True)
     bounds.depth = depth + 1
+
+
+@outlined
+def _push_without_noting_f(descent: Descent, depth: int, count: int, bottom: int) -> int:
+    return _push_successors(descent, depth, count, bottom, False)
 
 
 @helper
@@ -129,6 +136,7 @@ def _push_successors(descent: Descent, depth: int, count: int, bottom: int, note
             stack.states[bottom + index] = space.child(stack.states[parent_of(arc)], move_of(arc))
         heuristic.estimate_block(stack.states, stack.h, bottom, bottom + count)
     for index in range(count):
+        never_unroll()
         arc = stack.listed[index]
         parent, move = parent_of(arc), move_of(arc)
         state = stack.states[parent]

@@ -88,21 +88,20 @@ def depth_first(descent: Descent, until: int) -> int:
 @helper
 def _expand_block(descent: Descent, depth: int, size: int) -> None:
     """Expand the level's next nodes, up to a goal, and make their successors the next level."""
-    space, pruning, stack, bounds = descent.space, descent.pruning, descent.stack, descent.bounds
+    pruning, stack, bounds = descent.pruning, descent.stack, descent.bounds
     level = stack.levels[depth]
-    first = place = level.block = level.next
-    last, count = min(level.end, first + size), 0
-    while place < last and not space.is_goal(stack.states[place]):
-        count = pruning.list_arcs(space, stack, depth, place, count)
-        place += 1
-    level.next = place
+    first = level.block = level.next
+    if size == 1:
+        level.next, count = _list_arcs(descent, depth, first, first + 1)
+    else:
+        level.next, count = _list_many_arcs(descent, depth, first, min(level.end, first + size))
     pruning.enter(stack.states[first])
     if len(descent.log):
         descent.log[bounds.logged] = stack.states[first]
         bounds.logged += 1
     if bounds.goal_on_generation:
         count = _stop_at_goal(descent, first, count)
-    descent.counts.expanded += place - first
+    descent.counts.expanded += level.next - first
     descent.counts.generated += count
     below = stack.levels[depth + 1]
     below.block = below.next = level.end
@@ -112,6 +111,22 @@ def _expand_block(descent: Descent, depth: int, size: int) -> None:
     else:
         below.end = _push_successors(descent, depth, count, level.end, True)
     bounds.depth = depth + 1
+
+
+@helper
+def _list_arcs(descent: Descent, depth: int, first: int, last: int) -> tuple[int, int]:
+    """List the arcs out of these nodes, up to a goal. Returns where that is, and their count."""
+    space, stack, count = descent.space, descent.stack, 0
+    for place in range(first, last):
+        if space.is_goal(stack.states[place]):
+            return place, count
+        count = descent.pruning.list_arcs(space, stack, depth, place, count)
+    return last, count
+
+
+@outlined
+def _list_many_arcs(descent: Descent, depth: int, first: int, last: int) -> tuple[int, int]:
+    return _list_arcs(descent, depth, first, last)
 
 
 @outlined

@@ -11,7 +11,7 @@ from harness.search.pruning import OnPath, ParentOnly
 from harness.search.rules import UNBOUNDED
 from harness.search.stack import LEVEL, NO_MOVE, Stack
 
-WIDEST_BLOCK = 1024
+WIDEST_BLOCK = 2048
 _NEVER = -1
 
 

@@ -3,7 +3,7 @@
 Compiled code is built from three things:
 
 - a `@part` is a `NamedTuple` of arrays and numbers, with ordinary methods;
-- a `@helper` is a function that compiled code calls;
+- a `@helper` is a function that compiled code calls. It is inlined, unless it is `@outlined`;
 - a `@kernel` is a function that Python calls. It is specialised to the classes of the parts that
   it is given, so their methods are inlined, and its machine code is cached on disk.
 

@@ -29,11 +29,12 @@ if TYPE_CHECKING:
     from harness.domains.tiles.domain import TileDomain
 
 # Boards are indexed side by side, in lanes that the compiler turns into vector instructions.
-_LANES = 16
-_BOARDS_AT_ONCE = 64  # whose entries are on their way from memory together
-_CELL_SLOTS = 25 * _LANES
-_LOOKUPS = 48  # for a board, at most
-_ENTRY_SLOTS = _LOOKUPS * _BOARDS_AT_ONCE
+# Their table entries are then on their way from memory together.
+_LANES = 64
+_BOARD_SLOTS = 25 * _LANES
+_PATTERN_SLOTS = MOST_TILES * _LANES
+_ENTRY_SLOTS = 48 * _LANES  # at most two look-ups a tile
+_SUM_SLOTS = 2 * _LANES
 _VIEW_BITS = 8
 
 
@@ -43,67 +44,81 @@ class Patterns(NamedTuple):
     sets: CellSets
     views: Column  # by cell: itself, and in the next byte its reflection
     tiles: Column  # those of each look-up, end to end
-    # For each look-up: where its tiles begin, their count, its view, its table's start, its orders.
+    # For each look-up: where its tiles begin, their count, whether it is in the reflection,
+    # its table's start, and how many orders its tiles have.
     lookups: Column
-    patterns: int  # the look-ups are the patterns, and then maybe their reflections
 
     def estimate(self, state: State) -> float:
-        entries = scratch(_LOOKUPS, np.int64)
-        _locate(self, (state,), 0, 1, 1, entries, 0)
-        return _add_up(self, entries, 0)
+        estimates = scratch(1, np.int64)
+        _look_up(self, (state,), estimates, 0, 1, 1)
+        return estimates[0]
 
     def prefers_blocks(self) -> bool:
         return True
 
     def estimate_block(self, states: Column, estimates: Column, first: int, last: int) -> None:
-        entries, lookups = scratch(_ENTRY_SLOTS, np.int64), len(self.lookups)
-        for start in range(first, last, _BOARDS_AT_ONCE):
-            count = min(last - start, _BOARDS_AT_ONCE)
-            for at in range(0, count, _LANES):
-                used = min(count - at, _LANES)
-                _locate(self, states, start + at, used, _LANES, entries, at * lookups)
-            for at in range(count):
-                estimates[start + at] = _add_up(self, entries, at * lookups)
+        for start in range(first, last, _LANES):
+            _look_up(self, states, estimates, start, min(last - start, _LANES), _LANES)
 
 
 @helper
-def _locate(
-    patterns: Patterns, states: Any, first: int, used: int, lanes: int, entries: Column, at: int
+def _look_up(
+    patterns: Patterns, states: Any, estimates: Column, first: int, used: int, lanes: int
 ) -> None:
-    """Find the table entries of `used` boards, and start fetching them."""
+    """Estimate `used` boards from `first`. What the other lanes hold is never looked up."""
     # With wider items, the compiler would fill this by a scatter instruction, which is slow.
-    cells_of = scratch(_CELL_SLOTS, np.int16)
-    filled, orders = scratch(_LANES, np.int64), scratch(_LANES, np.int64)
-    for lane in range(lanes):
-        state = states[first + min(lane, used - 1)]
+    cells_of = scratch(_BOARD_SLOTS, np.int16)
+    for lane in range(used):
+        state = states[first + lane]
         for cell in range(len(patterns.views)):
             cells_of[tile_at(state, cell) * lanes + lane] = patterns.views[cell]
+    filled, orders = scratch(_LANES, np.int32), scratch(_LANES, np.uint16)
+    entries = scratch(_ENTRY_SLOTS, np.int64)
     for lookup in range(len(patterns.lookups)):
-        first_tile, count, view, start, order_count = patterns.lookups[lookup]
-        for lane in range(lanes):
-            filled[lane] = orders[lane] = 0
-        for place in range(count):
-            row = patterns.tiles[first_tile + place] * lanes
-            for lane in range(lanes):
-                cell = cells_of[row + lane] >> view & 31
-                orders[lane] = orders[lane] * (place + 1) + order_digit(filled[lane], cell)
-                filled[lane] |= 1 << cell
+        _, count, _, start, order_count = patterns.lookups[lookup]
+        _arrangements(patterns, lookup, cells_of, lanes, filled, orders)
         for lane in range(used):
-            entry = (
-                start + patterns.sets.number_of(filled[lane], count) * order_count + orders[lane]
-            )
-            entries[at + lane * len(patterns.lookups) + lookup] = entry
+            cell_set = patterns.sets.number_of(filled[lane], count)
+            entry = entries[lookup * lanes + lane] = start + cell_set * order_count + orders[lane]
             prefetch(patterns.table, entry)
+    sums = scratch(_SUM_SLOTS, np.int16)
+    for lane in range(2 * lanes):
+        sums[lane] = 0
+    for lookup in range(len(patterns.lookups)):
+        row = patterns.lookups[lookup][2] * lanes
+        for lane in range(used):
+            sums[row + lane] += patterns.table[entries[lookup * lanes + lane]]
+    for lane in range(used):
+        estimates[first + lane] = max(sums[lane], sums[lanes + lane])
 
 
 @helper
-def _add_up(patterns: Patterns, entries: Column, at: int) -> int:
-    direct = reflected = 0
-    for lookup in range(patterns.patterns):
-        direct += patterns.table[entries[at + lookup]] + 0
-    for lookup in range(patterns.patterns, len(patterns.lookups)):
-        reflected += patterns.table[entries[at + lookup]] + 0
-    return max(direct, reflected)
+def _arrangements(
+    patterns: Patterns, lookup: int, cells_of: Column, lanes: int, filled: Column, orders: Column
+) -> None:
+    """In each lane: the cells that the look-up's tiles fill, and the rank of their order.
+
+    The narrow items let a vector hold many lanes, and 16 bits hold all orders of MOST_TILES tiles.
+    """
+    first_tile, count, is_reflected, _, _ = patterns.lookups[lookup]
+    cells, digits = scratch(_PATTERN_SLOTS, np.int16), scratch(_LANES, np.int16)
+    for lane in range(lanes):
+        filled[lane] = orders[lane] = 0
+    for place in range(count):
+        row, own = patterns.tiles[first_tile + place] * lanes, place * lanes
+        for lane in range(lanes):
+            views = cells_of[row + lane]
+            cells[own + lane] = (views >> _VIEW_BITS if is_reflected else views) & 31
+            digits[lane] = 0
+        if lanes == 1:
+            digits[0] = order_digit(filled[0], cells[own])
+        else:  # few processors count bits in a vector
+            for earlier in range(place):
+                for lane in range(lanes):
+                    digits[lane] += cells[earlier * lanes + lane] < cells[own + lane]
+        for lane in range(lanes):
+            orders[lane] = orders[lane] * (place + 1) + digits[lane]
+            filled[lane] |= 1 << (cells[own + lane] & 31)
 
 
 def pdb(domain: "TileDomain", request: Request) -> Estimator:
@@ -122,13 +137,11 @@ def pdb(domain: "TileDomain", request: Request) -> Estimator:
         groups += [tuple(goal.tiles[mirror[homes[tile]]] for tile in group) for group in partition]
     firsts = np.cumsum([0, *map(len, groups)])
     lookups = [
-        (firsts[at], len(group), _VIEW_BITS * view, starts[pattern], factorial(len(group)))
+        (firsts[at], len(group), view, starts[pattern], factorial(len(group)))
         for at, group in enumerate(groups)
         for view, pattern in [divmod(at, len(partition))]
     ]
-    heuristic = Patterns(
-        table, sets, views, np.concatenate(groups), np.array(lookups), len(partition)
-    )
+    heuristic = Patterns(table, sets, views, np.concatenate(groups), np.array(lookups))
     return Estimator(
         heuristic,
         domain.shape.words,

@@ -19,7 +19,7 @@ from harness.search.protocols import Heuristic, State
 if TYPE_CHECKING:
     from harness.domains.tiles.domain import TileDomain
 
-_TILES = 32  # tables have a row of this length for each cell or move
+_TILES = 32  # tables have a row of this length for each cell, move or line
 _RIM = (0, 1, 2, 5, 8, 7, 6, 3)  # the 8-puzzle's, clockwise
 _CENTRE = 4
 
@@ -69,26 +69,31 @@ class LinearConflict(NamedTuple):
     """Manhattan distance, plus 2 for each tile that must leave its goal line to let others by."""
 
     manhattan: TileSum
-    width: int
-    height: int
-    row_digits: Column  # by cell and tile: 1 + its goal column if this is its goal row, else 0
-    column_digits: Column
+    lines: Column  # by row, then column: its first cell, the step to the next, and its length
+    digits: Column  # by line and tile: 1 + its goal place if this is its goal line, else 0
     leavers: Column  # by a line's digits in base 6
+    crossed: Column  # by move and tile: its goal line that lies across the move
 
     def estimate(self, state: State) -> float:
         leavers = 0
-        for row in range(self.height):
-            line = 0
-            for cell in range(row * self.width, (row + 1) * self.width):
-                line = 6 * line + self.row_digits[cell * _TILES + tile_at(state, cell)]
-            leavers += self.leavers[line]
-        for column in range(self.width):
-            line = 0
-            for row in range(self.height):
-                cell = row * self.width + column
-                line = 6 * line + self.column_digits[cell * _TILES + tile_at(state, cell)]
-            leavers += self.leavers[line]
+        for line in range(len(self.lines)):
+            leavers += self.leavers_of(state, line)
         return self.manhattan.estimate(state) + 2 * leavers
+
+    def estimate_child(
+        self, space: Tiles, h: float, state: State, move: int, child: State
+    ) -> float:
+        # A tile keeps its order in the line that it slides along, and counts in its own lines only.
+        line = self.crossed[move * _TILES + space.tile_moved(state, move)]
+        more = self.leavers_of(child, line) - self.leavers_of(state, line)
+        return self.manhattan.estimate_child(space, h, state, move, child) + 2 * more
+
+    def leavers_of(self, state: State, line: int) -> int:
+        first, step, length = self.lines[line]
+        digits = 0
+        for place in range(length):
+            digits = 6 * digits + self.digits[line * _TILES + tile_at(state, first + place * step)]
+        return int(self.leavers[digits])
 
 
 @part(Heuristic)
@@ -127,16 +132,29 @@ def gaschnig(domain: "TileDomain", request: Request) -> Estimator:
 
 
 def linear_conflict(domain: "TileDomain", request: Request) -> Estimator:
-    rows, columns = np.divmod(np.arange(domain.cells)[:, None], domain.width)
-    home_rows, home_columns = np.divmod(domain.homes(request.goal), domain.width)
-    row_digits = _table((rows == home_rows) * (home_columns + 1), with_blank=False)
-    column_digits = _table((columns == home_columns) * (home_rows + 1), with_blank=False)
-    base = manhattan(domain, request)
+    width, height = domain.width, domain.height
+    lines = [(row * width, 1, width) for row in range(height)]
+    lines += [(column, width, height) for column in range(width)]
+    home_rows, home_columns = np.divmod(domain.homes(request.goal), width)
+    row_digits = (np.arange(height)[:, None] == home_rows) * (home_columns + 1)
+    column_digits = (np.arange(width)[:, None] == home_columns) * (home_rows + 1)
+    is_sideways = domain.blank_cells // width == domain.source_cells // width
     heuristic = LinearConflict(
-        base.part, domain.width, domain.height, row_digits, column_digits, _leavers()
+        manhattan(domain, request).part,
+        np.array(lines),
+        _table(np.vstack([row_digits, column_digits]), with_blank=False),
+        _leavers(),
+        _table(np.where(is_sideways[:, None], height + home_columns, home_rows), with_blank=False),
     )
-    # Being admissible, it is no more than the longest solution.
-    return Estimator(heuristic, domain.shape.words, True, True, ceiling=domain.shape.diameter)
+    return Estimator(
+        heuristic,
+        domain.shape.words,
+        admissible=True,
+        consistent=True,
+        ceiling=domain.shape.diameter,  # being admissible, it is no more than the longest solution
+        keeps_parity=True,
+        inline=True,
+    )
 
 
 def nilsson(domain: "TileDomain", request: Request) -> Estimator:
@@ -177,10 +195,10 @@ def _sum_over_tiles(
     )
 
 
-def _table(by_cell_and_tile: Column, with_blank: bool) -> Column:
-    cells = len(by_cell_and_tile)
-    table = np.zeros((cells, _TILES), np.int8)
-    table[:, :cells] = by_cell_and_tile
+def _table(rows_by_tile: Column, with_blank: bool) -> Column:
+    rows, tiles = rows_by_tile.shape
+    table = np.zeros((rows, _TILES), np.int8)
+    table[:, :tiles] = rows_by_tile
     table[:, 0] *= with_blank
     return table.reshape(-1)
 

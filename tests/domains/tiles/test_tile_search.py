@@ -37,6 +37,26 @@ def test_any_shape_toward_any_goal(width, height):
         assert found.admissibility_violations == 0
 
 
+@pytest.mark.parametrize("name", ["linear_conflict", "pdb"])
+@pytest.mark.parametrize(("width", "height"), [(3, 3), (2, 5), (5, 2), (4, 3), (4, 5)])
+def test_estimates_by_the_move_or_the_block_equal_those_made_afresh(name, width, height):
+    search = (
+        "algo=idastar",
+        "check=path",
+        "instances=random_tiles",
+        f"instances.width={width}",
+        f"instances.height={height}",
+        "instances.scramble=40",
+        "instances.count=5",
+    )
+    quick = rows(*search, f"heuristic={name}")
+    afresh = rows(*search, "heuristic=max", f"heuristic.of=[{name},zero]")
+    assert [(each.generated, each.moves) for each in quick] == [
+        (each.generated, each.moves) for each in afresh
+    ]
+    assert all(each.moves for each in quick)
+
+
 def test_the_same_loops_serve_the_24_puzzle():
     shape = (
         "instances=random_tiles",

@@ -91,7 +91,7 @@ def _expand_block(descent: Descent, depth: int, size: int) -> None:
     pruning, stack, bounds = descent.pruning, descent.stack, descent.bounds
     level = stack.levels[depth]
     first = level.block = level.next
-    if size == 1:
+    if size == 1:  # a call would cost more than it saves
         level.next, count = _list_arcs(descent, depth, first, first + 1)
     else:
         level.next, count = _list_many_arcs(descent, depth, first, min(level.end, first + size))

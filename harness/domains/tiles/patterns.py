@@ -81,13 +81,21 @@ def _look_up(
             cell_set = patterns.sets.number_of(filled[lane], count)
             entry = entries[lookup * lanes + lane] = start + cell_set * order_count + orders[lane]
             prefetch(patterns.table, entry)
+    _add_up(patterns, entries, used, lanes, estimates, first)
+
+
+@helper
+def _add_up(
+    patterns: Patterns, entries: Column, used: int, lanes: int, estimates: Column, first: int
+) -> None:
+    """Each board's estimate is the greater of its own sum and its reflection's."""
     sums = scratch(_SUM_SLOTS, np.int16)
     for lane in range(2 * lanes):
         sums[lane] = 0
     for lookup in range(len(patterns.lookups)):
-        row = patterns.lookups[lookup][2] * lanes
+        _, _, is_reflected, _, _ = patterns.lookups[lookup]
         for lane in range(used):
-            sums[row + lane] += patterns.table[entries[lookup * lanes + lane]]
+            sums[is_reflected * lanes + lane] += patterns.table[entries[lookup * lanes + lane]]
     for lane in range(used):
         estimates[first + lane] = max(sums[lane], sums[lanes + lane])
 
@@ -118,7 +126,7 @@ def _arrangements(
                     digits[lane] += cells[earlier * lanes + lane] < cells[own + lane]
         for lane in range(lanes):
             orders[lane] = orders[lane] * (place + 1) + digits[lane]
-            filled[lane] |= 1 << (cells[own + lane] & 31)
+            filled[lane] |= 1 << (cells[own + lane] & 31)  # masked, it is a 32-bit shift
 
 
 def pdb(domain: "TileDomain", request: Request) -> Estimator:

@@ -4,7 +4,7 @@ import argparse
 
 from timing import harness, header, report
 
-from harness.search.algorithms import NAMES
+from harness.config.options import choices
 
 DOMAINS = {
     "15-puzzle": ("instances=korf100", "instances.only=[1,3,14]"),
@@ -30,7 +30,7 @@ def main() -> None:
         if given.graph
         else {}
     )
-    algorithms = [name for name in NAMES if name != "gps"]
+    algorithms = [name for name in choices("algo") if name != "gps"]
     common = "-m", "check=path", "workers=1", f"limits.expansions={given.expansions}"
     columns = []
     for overrides in domains.values():

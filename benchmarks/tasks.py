@@ -17,7 +17,7 @@ import timing
 from timing import header, report
 
 import harness
-from harness.runner.store import Store
+from harness.results.store import Store
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 AUDIT = {"module": "harness.audit"}

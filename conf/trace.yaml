@@ -8,6 +8,7 @@ defaults:
 
 depth_bound: null
 steps: 100  # the trace is cut after so many; at most 1000
+rejected: false  # true also shows the successors that never join OPEN, such as duplicates
 format: table  # or csv, json
 limits:  # on the whole search, which goes on past the cut to give the outcome
   seconds: 20

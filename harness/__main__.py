@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
-from harness.runner.command import run_command
+from harness.cli.command import run_command
 
 if TYPE_CHECKING:
-    from harness.runner.composition import Invocation
-    from harness.runner.execution import CellResult
+    from harness.config.composition import Invocation
+    from harness.run.execution import CellResult
 
 log = logging.getLogger("harness")
 _MOST_ERRORS_SHOWN = 3
 
 
 def help_text() -> str:
-    from harness.runner.helptext import listed
+    from harness.cli.helptext import listed
 
     return f"""\
 Run searches, and check every result. See also harness.audit, harness.trace, harness.report.
@@ -38,16 +38,16 @@ flags       -m (sweep a,b)  -cn NAME (a named sweep)  --config-dir DIR  --cfg jo
 
 
 def run(invocation: "Invocation", out: TextIO) -> int:
-    from harness.runner.composition import Composer
-    from harness.runner.sweeps import plan_cells, run_cells
-    from harness.runner.validation import checked
+    from harness.config.composition import Composer
+    from harness.config.validation import checked
+    from harness.run.sweeps import plan_cells, run_cells
 
     composer = Composer(invocation)
     grid = composer.grid()
     output_format = checked("format", grid.configs[0].get("format"))
     cells = plan_cells(grid.configs, grid.is_sweep)
     if composer.has_launcher():
-        from harness.runner.launcher import launch
+        from harness.run.launcher import launch
 
         results = launch(composer, cells)
     else:
@@ -58,8 +58,8 @@ def run(invocation: "Invocation", out: TextIO) -> int:
 
 
 def _print(results: "Sequence[CellResult]", output_format: str, out: TextIO) -> None:
-    from harness.runner import output
-    from harness.runner.summary import summary
+    from harness.cli.summary import summary
+    from harness.formats import output
 
     if output_format == "table":
         out.write(summary(results))
@@ -80,8 +80,8 @@ def _print(results: "Sequence[CellResult]", output_format: str, out: TextIO) -> 
 
 
 def _records(results: "Sequence[CellResult]") -> Iterator[dict[str, Any]]:
-    from harness.runner.output import dotted_settings
-    from harness.runner.rows import ROW_FIELDS, values_of
+    from harness.formats.output import dotted_settings
+    from harness.results.rows import ROW_FIELDS, values_of
 
     shown = ROW_FIELDS[: ROW_FIELDS.index("content")]
     for result in results:

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness.audit.auditor import audit
+from harness.audit.config import AuditConfig
 from harness.audit.export import value_blocks
 from harness.audit.findings import Audit
-from harness.audit.subject import Subject
+from harness.config.options import GROUPS, command_defaults, refuse_unused, set_value, settings_of
+from harness.declarations.heuristic import as_settings
 from harness.errors import InputError, UserCodeError
-from harness.runner.cells import Cell, Inputs
-from harness.runner.execution import solve_all
-from harness.runner.heuristics import as_settings
-from harness.runner.options import GROUPS, command_defaults, refuse_unused, set_value, settings_of
-from harness.runner.rows import Row, values_of
+from harness.results.rows import Row, values_of
+from harness.run.cells import Cell, Inputs
+from harness.run.execution import solve_all
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,7 +81,7 @@ def audit_heuristic(
     (False, 78, True)
     """
     config = _config("audit", problem, None, goal, heuristic, {"against": against}, settings)
-    result = audit(Subject(config, Inputs()))
+    result = audit(AuditConfig(config, Inputs()))
     if result.status == "error":
         raise UserCodeError(result.message)
     return result
@@ -97,7 +97,7 @@ def heuristic_values(
     """Each state of an audit with its `h` and `h_star`: what `export` writes."""
     import pandas as pd
 
-    subject = Subject(_config("audit", problem, None, goal, heuristic, {}, settings), Inputs())
+    subject = AuditConfig(_config("audit", problem, None, goal, heuristic, {}, settings), Inputs())
     return pd.concat(map(pd.DataFrame, value_blocks(subject)), ignore_index=True)
 
 
@@ -107,7 +107,7 @@ def load_results(results_dir: str | Path = "results", all_versions: bool = False
     Where a heuristic, an input or the harness has changed, only the version that ran last is
     given, unless `all_versions` is set. `cell` and `heuristic_version` tell versions apart.
     """
-    from harness.runner.frames import stored_frame
+    from harness.results.frames import stored_frame
 
     folder = Path(results_dir).expanduser()
     if not folder.is_dir():

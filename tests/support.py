@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.runner.composition import Composer, Invocation
-from harness.runner.sweeps import plan_cells, run_cells
+from harness.config.composition import Composer, Invocation
+from harness.run.sweeps import plan_cells, run_cells
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT.parent / "shared" / "files"

@@ -4,19 +4,19 @@ import logging
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
+from harness.cli.command import run_command
 from harness.errors import InputError, NotApplicableError
-from harness.runner.command import run_command
 
 if TYPE_CHECKING:
+    from harness.audit.config import AuditConfig
     from harness.audit.findings import Audit
-    from harness.audit.subject import Subject
-    from harness.runner.composition import Invocation
+    from harness.config.composition import Invocation
 
 log = logging.getLogger("harness")
 
 
 def help_text() -> str:
-    from harness.runner.helptext import listed
+    from harness.cli.helptext import listed
 
     return f"""\
 Is a heuristic admissible, consistent, and better informed than another? With counterexamples.
@@ -38,61 +38,61 @@ flags       -m (sweep a,b)  --config-dir DIR  --cfg job (all settings)
 def run(invocation: "Invocation", out: TextIO) -> int:
     from harness.audit.auditor import audit
     from harness.audit.export import export
-    from harness.runner.composition import Composer
-    from harness.runner.validation import one_of
+    from harness.config.checks import one_of
+    from harness.config.composition import Composer
 
     grid = Composer(invocation).grid()
     output_format = one_of("table", "csv", "json")("format", grid.configs[0].get("format"))
-    results: list[tuple[Subject, Audit]] = []
-    for subjects, is_grading in _plan(grid.configs, grid.is_sweep):
+    results: list[tuple[AuditConfig, Audit]] = []
+    for configs, is_grading in _plan(grid.configs, grid.is_sweep):
         if is_grading:
             from harness.audit.grading import grade
 
-            results += zip(subjects, grade(subjects), strict=True)
+            results += zip(configs, grade(configs), strict=True)
             continue
-        results.append((subjects[0], audit(subjects[0])))
-        if subjects[0].export and results[-1][1].status == "ok":
-            export(subjects[0])
+        results.append((configs[0], audit(configs[0])))
+        if configs[0].export and results[-1][1].status == "ok":
+            export(configs[0])
     _print([result for _, result in results], output_format, out)
     out.flush()
     return int(not all([_passes(*pair) for pair in results]))  # noqa: C419
 
 
 def _plan(
-    configs: Sequence[Mapping[str, Any]], is_sweep: bool
-) -> "list[tuple[list[Subject], bool]]":
+    settings: Sequence[Mapping[str, Any]], is_sweep: bool
+) -> "list[tuple[list[AuditConfig], bool]]":
     """Each config's subjects, and whether they are submissions to grade."""
+    from harness.audit.config import AuditConfig, submissions
     from harness.audit.export import check_target
-    from harness.audit.subject import Subject, submissions
-    from harness.runner.cells import Inputs
+    from harness.run.cells import Inputs
 
     inputs, planned = Inputs(), []
-    for config in configs:
-        files = submissions(config)
-        subjects = [Subject(each, inputs) for each in files or [dict(config)]]
+    for given in settings:
+        files = submissions(given)
+        configs = [AuditConfig(each, inputs) for each in files or [dict(given)]]
         try:
-            if not any(part.function for part in subjects[0].heuristic.all_parts()):
-                subjects[0].rehearse()
-            planned.append((subjects, bool(files)))
+            if not configs[0].heuristic.is_users_code:
+                configs[0].validate()
+            planned.append((configs, bool(files)))
         except NotApplicableError as error:
             if not is_sweep:
                 raise
             log.warning("skipped: %s", error)
     if not planned:
         raise InputError("no cell of this sweep can be audited")
-    exporting = [each for subjects, _ in planned for each in subjects if each.export]
+    exporting = [each for configs, _ in planned for each in configs if each.export]
     if len({each.export for each in exporting}) < len(exporting) or any(
         each[0].export and graded for each, graded in planned
     ):
         raise InputError("export writes one heuristic's values: audit that heuristic alone")
-    for subject in exporting:
-        check_target(subject)
+    for config in exporting:
+        check_target(config)
     return planned
 
 
 def _print(audits: "Sequence[Audit]", output_format: str, out: TextIO) -> None:
     from harness.audit.verdict import table, verdict
-    from harness.runner.output import write_csv, write_json
+    from harness.formats.output import write_csv, write_json
 
     records = [audit.record() for audit in audits]
     if output_format == "json":
@@ -105,11 +105,11 @@ def _print(audits: "Sequence[Audit]", output_format: str, out: TextIO) -> None:
         out.write(verdict(audits[0]))
 
 
-def _passes(subject: "Subject", audit: "Audit") -> bool:
+def _passes(config: "AuditConfig", audit: "Audit") -> bool:
     if audit.status == "error":
         log.error("error: %s: %s", audit.title, audit.message)
         return False
-    if unmet := [required for required in subject.require if not audit.meets(required)]:
+    if unmet := [required for required in config.require if not audit.meets(required)]:
         log.error("%s does not meet require=%s", audit.title, ",".join(unmet))
     return not unmet
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from harness.runner.output import figure
+from harness.text import figure
 
 
 @dataclass(frozen=True)

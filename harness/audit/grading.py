@@ -21,44 +21,44 @@ from time import perf_counter
 import psutil
 
 from harness.audit.auditor import audit, blank_audit
+from harness.audit.config import AuditConfig
 from harness.audit.findings import Audit, Example
-from harness.audit.subject import Subject
 from harness.errors import InputError
 from harness.progress import progress
-from harness.runner.cells import Inputs
+from harness.run.cells import Inputs
 
 DEFAULT_SECONDS = 60
 _POLL_SECONDS = 0.05
 _READY = b"."
 
 
-def grade(subjects: Sequence[Subject]) -> list[Audit]:
-    workers = min(subjects[0].workers, len(subjects))
-    with progress("grading", len(subjects), " files") as bar, ThreadPoolExecutor(workers) as pool:
-        _compile_ahead(subjects[0])
+def grade(configs: Sequence[AuditConfig]) -> list[Audit]:
+    workers = min(configs[0].workers, len(configs))
+    with progress("grading", len(configs), " files") as bar, ThreadPoolExecutor(workers) as pool:
+        _compile_ahead(configs[0])
         audits = []
-        for result in pool.map(lambda subject: _in_own_process(subject, workers), subjects):
+        for result in pool.map(lambda config: _in_own_process(config, workers), configs):
             audits.append(result)
             bar.update()
         return audits
 
 
-def _compile_ahead(subject: Subject) -> None:
+def _compile_ahead(config: AuditConfig) -> None:
     """Audit a stand-in that breaks every rule, so that no submission's time goes on compiling."""
     heuristic = {
         "kind": "python",
         "function": lambda state, goal: hash(state) % 1000,
         "compile": False,
     }
-    logger = logging.getLogger("harness.domains.functions")
+    logger = logging.getLogger("harness.usercode.functions")
     logger.disabled = True
     try:
         audit(
-            Subject(
+            AuditConfig(
                 {
-                    **subject.config,
+                    **config.given,
                     "heuristic": heuristic,
-                    "limits": subject.limits | {"seconds": None},
+                    "limits": config.limits | {"seconds": None},
                 },
                 Inputs(),
             )
@@ -67,17 +67,17 @@ def _compile_ahead(subject: Subject) -> None:
         logger.disabled = False
 
 
-def _in_own_process(subject: Subject, sharing: int) -> Audit:
+def _in_own_process(config: AuditConfig, sharing: int) -> Audit:
     seconds = {"auto": DEFAULT_SECONDS, None: inf}.get(
-        subject.limits["seconds"], subject.limits["seconds"]
+        config.limits["seconds"], config.limits["seconds"]
     )
-    memory = subject.allowance.memory / (1 if subject.limits["memory_mb"] else sharing)
+    memory = config.budget.memory / (1 if config.limits["memory_mb"] else sharing)
     command = [sys.executable, "-m", __name__]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
     ) as child:
         assert child.stdin and child.stdout
-        pickle.dump({**subject.config, "workers": 1}, child.stdin)
+        pickle.dump({**config.given, "workers": 1}, child.stdin)
         child.stdin.flush()
         child.stdout.read(len(_READY))
         with ThreadPoolExecutor(1) as reader:
@@ -89,9 +89,9 @@ def _in_own_process(subject: Subject, sharing: int) -> Audit:
         result: Audit = answer.result()
         return result
     if limit:
-        return replace(blank_audit(subject), status=limit[0], message=limit[1])
+        return replace(blank_audit(config), status=limit[0], message=limit[1])
     return replace(
-        blank_audit(subject),
+        blank_audit(config),
         status="error",
         message=f"its process exited with status {child.returncode}",
     )
@@ -122,15 +122,15 @@ def _serve() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    subject = Subject(pickle.load(requests), Inputs())
+    config = AuditConfig(pickle.load(requests), Inputs())
     # The pipe closes if the grader is killed, and a submission that loops must not outlive it.
     threading.Thread(target=lambda: (requests.read(), os._exit(1)), daemon=True).start()
     answers.write(_READY)
     answers.flush()
     try:
-        result = audit(subject)
+        result = audit(config)
     except InputError as error:
-        result = replace(blank_audit(subject), status="error", message=str(error))
+        result = replace(blank_audit(config), status="error", message=str(error))
     examples = {
         key: _portable(value) for key, value in vars(result).items() if isinstance(value, Example)
     }

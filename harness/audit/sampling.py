@@ -5,33 +5,43 @@ that exceeds the path's cost is a proved overestimate, whether or not the path i
 """
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 import numpy as np
 
-from harness.audit.territory import Territory
-from harness.compiler import Column
-from harness.domains.base import Domain, Goal, Instance, Request
+from harness.algorithms.astar import AStar
+from harness.algorithms.bfs import BreadthFirst
+from harness.algorithms.greedy import Greedy
+from harness.algorithms.idastar import IdaStar
+from harness.algorithms.ucs import UniformCost
+from harness.algorithms.weighted_astar import WeightedAStar
+from harness.audit.sample import Sample
+from harness.compiler import Array
+from harness.declarations.algorithm import Algorithm
+from harness.declarations.domain import Domain
+from harness.declarations.heuristic import heuristic_from
+from harness.declarations.instances import Instance
 from harness.domains.graph.domain import GraphDomain
 from harness.domains.graph.edges import EdgeList
-from harness.domains.problems import OutgrownError
-from harness.exact.allowance import UNLIMITED
+from harness.domains.problems.space import OutgrownError, ProblemSpace
+from harness.engine.driver import Query, Setup
+from harness.engine.estimators import Estimator, zero
+from harness.engine.limits import UNLIMITED, Limits
+from harness.engine.protocols import Goal
 from harness.exact.arcs import arcs_out_of
 from harness.exact.distances import CostSweeper
 from harness.exact.walks import sample_states, walk
-from harness.search.algorithms import Algorithm
-from harness.search.assembly import assemble
-from harness.search.driver import Limits, Query
-from harness.search.estimators import Estimator, zero
 
 _SCRAMBLES = (*range(16, 64), *range(64, 512, 32))  # moves from the goal
 _MOST_STARTS = 50
 _EXPANSIONS_PER_PATH = 100_000
-_TRUSTED = ("linear_conflict", "gap")
 
 
-def sample(instances: Sequence[Instance], estimator: Estimator, count: int, seed: int) -> Territory:
+def choose_sample(
+    instances: Sequence[Instance], estimator: Estimator, count: int, seed: int
+) -> Sample:
     domain, goal = instances[0].domain, instances[0].goal
-    count = _for_fanout(count, domain)
+    count = _for_branching_factor(count, domain)
     while True:
         try:
             if domain.layout:
@@ -43,53 +53,55 @@ def sample(instances: Sequence[Instance], estimator: Estimator, count: int, seed
             continue
 
 
-def _for_fanout(states: int, domain: Domain) -> int:
+def _for_branching_factor(states: int, domain: Domain) -> int:
     """Fewer states where each has many successors, so that the work stays about the same."""
-    return max(states * 4 // max(domain.shape.fanout, 4), 4) if domain.layout else states
+    return max(states * 4 // max(domain.shape.branching_factor, 4), 4) if domain.layout else states
 
 
 def _around_the_goal(
     instances: Sequence[Instance], count: int, seed: int
-) -> tuple[list[Column], list[Column]]:
+) -> tuple[list[Array], list[Array]]:
     """For a puzzle: the sampled states, and those of them whose distance will be exact."""
     domain, goal = instances[0].domain, instances[0].goal
     space, shape, random = domain.space(goal), domain.shape, np.random.default_rng(seed)
     near = _nearest(domain, goal, goal[0], count // 2)
     scrambles = [walk(space, shape, goal[0], moves, random) for moves in _SCRAMBLES]
     starts = [tuple(path[-1].tolist()) for path in scrambles]
-    starts += [each.start for each in instances[:_MOST_STARTS] if not each.hopeless]
-    optimal: list[Column] = []
-    rough: list[Column] = []
-    for name in set(_TRUSTED) & domain.heuristics.keys():
-        guide = domain.heuristics[name](domain, Request(goal, {}, UNLIMITED))
-        optimal += _paths(domain, goal, Algorithm("idastar"), guide, starts)
-        rough += _paths(domain, goal, Algorithm("weighted_astar", weight=3), guide, starts)
+    starts += [each.start for each in instances[:_MOST_STARTS] if not each.unsolvable_reason]
+    optimal: list[Array] = []
+    rough: list[Array] = []
+    if domain.strong_heuristic:
+        guide = heuristic_from(domain.strong_heuristic, domain, goal, {}).build(
+            domain, goal, UNLIMITED
+        )
+        optimal += _paths(domain, goal, IdaStar(), guide, starts)
+        rough += _paths(domain, goal, WeightedAStar(weight=3), guide, starts)
     far = sample_states(space, shape, goal[0], count // 2, seed)
     return [near, far, *scrambles, *optimal, *rough], [near, *optimal]
 
 
 def _around_the_start(
     instance: Instance, estimator: Estimator, count: int, seed: int
-) -> list[Column]:
+) -> list[Array]:
     """For a Python problem, whose goals can only be found by searching forward."""
     domain, start = instance.domain, instance.start
     states = [_nearest(domain, instance.goal, start, count // 4)]
     states.append(sample_states(domain.space(()), domain.shape, start, count // 4, seed))
-    for algorithm in (Algorithm("astar"), Algorithm("greedy"), Algorithm("ucs")):
+    for algorithm in (AStar(), Greedy(), UniformCost()):
         guide = estimator if algorithm.is_informed else zero(1)
         for path in _paths(domain, (), algorithm, guide, [start]):
             states += [path, _nearest(domain, (), tuple(path[-1].tolist()), count // 4)]
     return states
 
 
-def _nearest(domain: Domain, goal: Goal, centre: tuple[int, ...], count: int) -> Column:
+def _nearest(domain: Domain, goal: Goal, centre: tuple[int, ...], count: int) -> Array:
     """The states that are the fewest moves from one."""
     blind, space = zero(domain.shape.words), domain.space(goal)
     if domain.layout:
         space = space._replace(goal=(-1,) * domain.shape.words)
     else:
         space = space._replace(goal_test=lambda _number: False)
-    searcher = assemble(Algorithm("bfs"), domain.shape, blind, None)
+    searcher = BreadthFirst().searcher(domain, Setup(domain.shape, blind))
     searcher.solve(Query(space, blind, np.array([centre])), Limits(expansions=count))
     expansions = searcher.expansions()
     assert expansions
@@ -102,16 +114,16 @@ def _paths(
     algorithm: Algorithm,
     guide: Estimator,
     starts: Sequence[tuple[int, ...]],
-) -> Iterator[Column]:
-    searcher = assemble(algorithm, domain.shape, guide, None)
-    limits = Limits(expansions=_for_fanout(_EXPANSIONS_PER_PATH, domain))
+) -> Iterator[Array]:
+    searcher = algorithm.searcher(domain, Setup(domain.shape, guide))
+    limits = Limits(expansions=_for_branching_factor(_EXPANSIONS_PER_PATH, domain))
     for start in starts:
         path = searcher.solve(Query(domain.space(goal), guide, np.array([start])), limits).path
         if path is not None:
             yield path
 
 
-def _as_graph(domain: Domain, goal: Goal, sampled: list[Column], exact: list[Column]) -> Territory:
+def _as_graph(domain: Domain, goal: Goal, sampled: list[Array], exact: list[Array]) -> Sample:
     sources = _unique(np.concatenate(sampled))[0]
     arcs = arcs_out_of(domain.space(goal), sources)
     states, numbers = _unique(np.concatenate([sources, arcs.children, *exact]))
@@ -124,7 +136,7 @@ def _as_graph(domain: Domain, goal: Goal, sampled: list[Column], exact: list[Col
     if domain.layout:
         goals = np.flatnonzero((states == goal[0]).all(axis=1)).tolist()
     else:
-        is_goal = domain.space(goal).goal_test
+        is_goal = cast(ProblemSpace, domain.space(goal)).goal_test
         goals = [node for node, number in enumerate(states[:, 0].tolist()) if is_goal(number)]
     backward = graph.reversed()
     distances = CostSweeper(backward.shape).sweep(
@@ -132,10 +144,10 @@ def _as_graph(domain: Domain, goal: Goal, sampled: list[Column], exact: list[Col
     )
     is_exact = distances.values == 0
     is_exact[of_exact] = True
-    return Territory(graph, tuple((node,) for node in goals), distances, states, is_exact)
+    return Sample(graph, tuple((node,) for node in goals), distances, states, is_exact)
 
 
-def _unique(states: Column) -> tuple[Column, Column]:
+def _unique(states: Array) -> tuple[Array, Array]:
     """The distinct states, and each given state's place among them."""
     order = np.lexsort(states.T)
     is_first = np.concatenate([[True], (np.diff(states[order], axis=0) != 0).any(axis=1)])

@@ -1,19 +1,19 @@
 """One pass over a space: every state against h*, every arc, and every state against a rival."""
 
 from math import inf
-from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Record, helper, kernel
+from harness.compiler import Array, Record, helper, kernel
+from harness.engine.costs import cheaper
+from harness.engine.estimators import value_at
+from harness.engine.limits import Guard
+from harness.engine.pool import Pool
+from harness.engine.protocols import Evaluator, Space
 from harness.exact.distances import Distances
+from harness.exact.properties import is_inconsistent, overestimates
 from harness.progress import progress
-from harness.search.costs import cheaper
-from harness.search.crew import Crew
-from harness.search.driver import OutOfTime
-from harness.search.estimators import value_at
-from harness.search.protocols import Heuristic, Space
 
 _CHUNK = 1 << 16  # ranks
 
@@ -28,14 +28,14 @@ SUMS, MAXIMA = ("states", "live_states", "arcs", "h", "h_star"), ("max_overestim
 
 class Scan(NamedTuple):
     space: Space
-    heuristic: Heuristic
-    rival: Heuristic
+    heuristic: Evaluator
+    rival: Evaluator
     has_rival: bool
     distances: Distances
 
 
 def scan_space(
-    scan: Scan, size: int, workers: int, deadline: float
+    scan: Scan, size: int, workers: int, guard: Guard
 ) -> tuple[dict[str, float], dict[str, Record]]:
     """The totals, and the finding of each kind. Neither depends on the number of workers."""
     chunks = range(0, size, _CHUNK)
@@ -45,27 +45,26 @@ def scan_space(
         _scan_ranks.bind(scan, 0, 0, totals[0], findings[0]),
         iter(enumerate(chunks)),
     )
-    crew = Crew(min(workers, len(chunks)))
+    pool = Pool(min(workers, len(chunks)))
     with progress("audit", size, " states") as bar:
 
         def work() -> None:
             for chunk, first in queue:
-                if perf_counter() > deadline:
-                    raise OutOfTime
+                guard.check()
                 last = min(first + _CHUNK, size)
                 scan_ranks(scan, first, last, totals[chunk], findings[chunk])
                 bar.update(last - first)
 
         try:
-            crew.run(work)
+            pool.run(work)
         finally:
-            crew.close()
+            pool.close()
     combined = {name: float(totals[name].sum()) for name in SUMS}
     combined |= {name: float(totals[name].max()) for name in MAXIMA}
     return combined, {kind: _nearest(findings[:, place]) for place, kind in enumerate(KINDS)}
 
 
-def _nearest(findings: Column) -> Record:
+def _nearest(findings: Array) -> Record:
     found = findings[findings["count"] > 0]
     nearest = (found[np.argmin(found["distance"])] if len(found) else findings[0]).copy()
     nearest["count"] = findings["count"].sum()
@@ -73,7 +72,7 @@ def _nearest(findings: Column) -> Record:
 
 
 @kernel
-def _scan_ranks(scan: Scan, first: int, last: int, totals: Record, findings: Column) -> None:
+def _scan_ranks(scan: Scan, first: int, last: int, totals: Record, findings: Array) -> None:
     space, heuristic = scan.space, scan.heuristic
     for rank in range(first, last):
         state = space.unrank(rank)
@@ -87,18 +86,19 @@ def _scan_ranks(scan: Scan, first: int, last: int, totals: Record, findings: Col
             totals.h_star += h_star
         if space.is_goal(state):
             totals.goal_h = max(totals.goal_h, h)
-        if cheaper(h_star, h):
+        if overestimates(space, h, h_star):
             _note(findings[_INADMISSIBLE], h_star, rank, 0)
             totals.max_overestimate = max(totals.max_overestimate, h - h_star)
         for move in space.moves(state):
             totals.arcs += 1
-            if cheaper(space.cost(state, move) + heuristic.estimate(space.child(state, move)), h):
+            h_child = heuristic.estimate(space.child(state, move))
+            if is_inconsistent(space, h, space.cost(state, move), h_child):
                 _note(findings[_INCONSISTENT], h_star, rank, move)
         if scan.has_rival:
             rival = scan.rival.estimate(state)
-            if cheaper(rival, h):
+            if cheaper(rival, h, space.tolerance()):
                 _note(findings[_GREATER], h_star, rank, 0)
-            elif cheaper(h, rival):
+            elif cheaper(h, rival, space.tolerance()):
                 _note(findings[_LESS], h_star, rank, 0)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from harness.audit.findings import Audit, Example
-from harness.runner.output import aligned, figure
+from harness.text import aligned, figure
 
 _LONGEST_PATH = 400  # characters
 

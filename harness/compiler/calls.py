@@ -61,13 +61,13 @@ def call_python(_typing: Any, function: Any, integers: Any) -> Any:
 
 
 @intrinsic
-def data_of(_typing: Any, column: Any) -> Any:
+def data_of(_typing: Any, array: Any) -> Any:
     """The address of a column's first item."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return builder.extract_value(args[0], 0)
 
-    return types.voidptr(column), emit
+    return types.voidptr(array), emit
 
 
 @intrinsic

@@ -1,28 +1,29 @@
-"""Specialises a generic function to its arguments, and caches the machine code safely.
+"""Specialises a generic function to its arguments, and keeps the machine code for later runs.
 
-Numba's cache, used plainly, runs stale code: it watches only the compiled function's own file,
-tells classes apart by their bare names, and lets two processes mix up the entries of one index.
-So the cache folder is named after all of the source, and each specialisation has its own index.
+Numba's own cache watches only the compiled function's file, and checks nothing that it loads. Here
+each specialisation has a file with a checksum. Its name covers the source and the processor.
 """
 
 import logging
 import pickle
+import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import update_wrapper
 from types import FunctionType
 from typing import Any
 
 import numba
 from numba import types
-from numba.core.caching import FunctionCache
+from numba.core import serialize
+from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 
-from harness.cache import cache_folder, digest, source_digest
+from harness import cache
 from harness.collector import collector_paused
+from harness.compiler.fingerprints import fingerprint
 from harness.compiler.parts import OPTIONS
 from harness.compiler.values import type_of
-from harness.errors import InputError
+from harness.sources import source_digest
 
 log = logging.getLogger(__name__)
 
@@ -54,23 +55,23 @@ class Kernel:
 
     def _load_or_compile(self, signature: tuple[types.Type, ...]) -> Any:
         original = self._function
-        clone = FunctionType(original.__code__, original.__globals__)
-        clone.__qualname__ = f"{original.__name__}_{digest(*map(_full_name, signature))}"
+        clone = FunctionType(original.__code__, original.__globals__, closure=original.__closure__)
         dispatcher = numba.njit(**self._options)(clone)
-        cache = _open_cache(clone)
-        try:
-            # The public `load_overload` first imports all of the compiler, which takes 0.3 s.
-            result = cache._load_overload(signature, dispatcher.targetctx)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            cache.flush()
-            result = None
-        if result is None:
-            log.info("compiling (once; the machine code is kept for later runs)")
-            with collector_paused():
-                dispatcher.compile(signature)
-            result = dispatcher.overloads[signature]
-            with suppress(OSError):  # a full disk costs only a recompilation
-                cache.save_overload(signature, result)
+        version = cache.digest(
+            fingerprint(original, *signature),
+            source_digest(__name__),
+            (self._options, numba.__version__, numba.config.BOUNDSCHECK, sys.version_info),
+            dispatcher.targetctx.codegen().magic_tuple(),  # the processor and its features
+        )
+        name = clone.__qualname__ = f"{original.__name__}_{version}"
+        if kept := cache.load("code", name):
+            return CompileResult._rebuild(dispatcher.targetctx, *pickle.loads(kept))
+        log.info("compiling (once; the machine code is kept for later runs)")
+        with collector_paused():
+            dispatcher.compile(signature)
+        result = dispatcher.overloads[signature]
+        if not result.library.has_dynamic_globals:  # such code holds addresses in this process
+            cache.save("code", name, serialize.dumps(result._reduce()))
         return result
 
 
@@ -82,29 +83,3 @@ def kernel(function: Callable[..., Any]) -> Kernel:
 def brief_kernel(function: Callable[..., Any]) -> Kernel:
     """A kernel that keeps the GIL, because handing it over would take longer than the call."""
     return Kernel(function, brief=True)
-
-
-def _open_cache(function: FunctionType) -> FunctionCache:
-    version = digest(source_digest(), numba.__version__, numba.config.BOUNDSCHECK)
-    folder = cache_folder() / "code" / version
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"cannot use the cache folder {folder} ({error.strerror}): set HARNESS_CACHE_DIR"
-        ) from None
-    # Numba reads its setting here and nowhere later, so users' own Numba code is not affected.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        return FunctionCache(function)
-    finally:
-        numba.config.CACHE_DIR = theirs
-
-
-def _full_name(kind: types.Type) -> object:
-    if isinstance(kind, types.CPointer):
-        return ["pointer", _full_name(kind.dtype)]
-    if isinstance(kind, types.BaseNamedTuple):
-        cls = kind.instance_class
-        return [cls.__module__, cls.__qualname__, *map(_full_name, kind.types)]
-    return str(kind)

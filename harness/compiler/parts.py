@@ -1,19 +1,17 @@
 """Lets compiled code call ordinary functions, and ordinary methods of named tuples."""
 
 import inspect
+from collections import namedtuple
 from collections.abc import Callable
 from types import FunctionType
-from typing import Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from numba import types
-from numba.extending import overload, overload_method
+from numba.core.typing import templates
+from numba.extending import overload
 
 from harness.compiler.hints import never_inline
 
-Part: TypeAlias = Any
-"""An instance of a `@part` class, as Python holds it."""
-
-_Class = TypeVar("_Class", bound=type)
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no reference counting in the loops.
@@ -49,34 +47,47 @@ def _register_function(function: _Function, options: dict[str, Any]) -> _Functio
     return function
 
 
-def part(protocol: type | None = None) -> Callable[[_Class], _Class]:
-    """Let compiled code call a `NamedTuple`'s methods, and those it leaves to the protocol.
+@dataclass_transform(frozen_default=True)
+class _PartClass(type):
+    """Turns a class with annotated fields into a named tuple, and registers its methods."""
 
-    Methods of one name take the same number of arguments in every part, and hide any field of that
-    name in any named tuple. Numba needs a part to have a field, so one with no data has `nothing`.
-    """
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> "_PartClass":
+        written: Any = type(name, (), members)
+        fields = list(inspect.get_annotations(written))
+        defaults = [members.pop(field) for field in fields if field in members]
+        if fields:
+            bases = (namedtuple(name, fields, defaults=defaults), *bases)
+        elif bases and not any(issubclass(base, tuple) for base in bases):
+            bases = (*bases, _NoFields) if bases != (Part,) else (_NoFields, Part)
+        made = super().__new__(cls, name, bases, {**members, "__slots__": ()})
+        for method_name, method in compiled_methods(made).items():
+            _register_method(method_name, method)
+        return made
 
-    def register(cls: _Class) -> _Class:
-        if not getattr(cls, "_fields", None):
-            raise TypeError(f"{cls.__name__} must be a NamedTuple with a field")
-        for name, method in (_methods(protocol) | _methods(cls)).items():
-            setattr(cls, name, method)
-            _register_name(name, method)
-        return cls
 
-    return register
+class _NoFields(NamedTuple):
+    nothing: None = None  # Numba needs a named tuple to have a field.
 
 
-def _methods(cls: type | None) -> dict[str, FunctionType]:
-    members = vars(cls).items() if cls else ()
+def compiled_methods(cls: type) -> dict[str, FunctionType]:
+    """The methods that compiled code may call: the public ones that are not static."""
+    members = {name: each for base in cls.__mro__[::-1] for name, each in vars(base).items()}
     return {
         name: member
-        for name, member in members
+        for name, member in members.items()
         if isinstance(member, FunctionType) and not name.startswith("_")
     }
 
 
-def _register_name(name: str, method: FunctionType) -> None:
+class _MethodOfPart(templates._OverloadMethodTemplate):
+    """Numba's `overload_method` would hide a field of that name in all of a user's named tuples."""
+
+    def _resolve(self, kind: types.BaseNamedTuple, name: str) -> types.Type | None:
+        is_method = issubclass(kind.instance_class, Part) and name not in kind.fields
+        return super()._resolve(kind, name) if is_method else None
+
+
+def _register_method(name: str, method: FunctionType) -> None:
     arity = method.__code__.co_argcount
     if name in _arity_of_method:
         if _arity_of_method[name] != arity:
@@ -88,4 +99,21 @@ def _register_name(name: str, method: FunctionType) -> None:
         return getattr(owner.instance_class, name, None)
 
     choose.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
-    overload_method(types.BaseNamedTuple, name, strict=False, jit_options=_INLINED)(choose)
+    templates.infer_getattr(
+        templates.make_overload_attribute_template(
+            types.BaseNamedTuple, name, choose, base=_MethodOfPart
+        )
+    )
+    overload(choose, strict=False, jit_options=_INLINED)(choose)
+
+
+class Part(metaclass=_PartClass):
+    """A named tuple whose methods compiled code can call. Subclasses inherit its methods.
+
+    Methods of one name take the same number of arguments in every part. Methods whose names begin
+    with an underscore, and static ones, are for Python alone.
+    """
+
+    if TYPE_CHECKING:
+
+        def _replace(self, **fields: object) -> Self: ...

@@ -2,7 +2,7 @@
 
 import operator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numba
 import numpy as np
@@ -17,12 +17,23 @@ from numba.extending import (
     type_callable,
     unbox,
 )
+from numpy.typing import NDArray
 
-Column: TypeAlias = Any
-"""A contiguous array, indexed from 0 with no negative indices. A 2-D array's items are tuples."""
+Array: TypeAlias = NDArray[Any]
+"""A contiguous array. In compiled code it has no negative indices, and its rows are tuples."""
 
-Record: TypeAlias = Any
-"""Named numbers that compiled code may change: `record.name` there, `record["name"]` in Python."""
+
+class Record(Protocol):
+    """Named numbers that may change: `record.name` in compiled code, `record["name"]` in Python."""
+
+    def __getattr__(self, name: str) -> Any: ...
+
+    def __setattr__(self, name: str, value: Any) -> None: ...
+
+    def __getitem__(self, name: str) -> Any: ...
+
+    def __setitem__(self, name: str, value: Any) -> None: ...
+
 
 LANES = 8  # the items that `matches` compares at once
 
@@ -39,12 +50,12 @@ class Held:
     value: object
 
 
-class ColumnType(types.Type):
+class ArrayType(types.Type):
     """A pointer and a length: far less to pass and to compile than Numba's own arrays."""
 
     def __init__(self, item: types.Type, item_size: int) -> None:
         self.item, self.item_size = item, item_size
-        super().__init__(f"Column({item})")
+        super().__init__(f"Array({item})")
 
 
 class ObjectType(types.Opaque):
@@ -56,8 +67,8 @@ def type_of(value: object) -> types.Type:
     if isinstance(value, np.ndarray):
         item = numba.from_dtype(value.dtype)
         if value.ndim == 2:
-            return ColumnType(types.UniTuple(item, value.shape[1]), value.shape[1] * value.itemsize)
-        return ColumnType(item, value.itemsize)
+            return ArrayType(types.UniTuple(item, value.shape[1]), value.shape[1] * value.itemsize)
+        return ArrayType(item, value.itemsize)
     if isinstance(value, tuple):
         named = type(value) if hasattr(value, "_fields") else None
         return types.BaseTuple.from_types([type_of(field) for field in value], named)
@@ -74,16 +85,16 @@ def _unbox_object(_type: Any, value: Any, _unboxing: Any) -> Any:
     return NativeValue(value)
 
 
-@register_model(ColumnType)
-class _ColumnModel(models.StructModel):
-    def __init__(self, manager: Any, column: ColumnType) -> None:
-        super().__init__(manager, column, [("data", types.voidptr), ("length", types.intp)])
+@register_model(ArrayType)
+class _ArrayModel(models.StructModel):
+    def __init__(self, manager: Any, array: ArrayType) -> None:
+        super().__init__(manager, array, [("data", types.voidptr), ("length", types.intp)])
 
 
-@unbox(ColumnType)
-def _unbox_column(column: ColumnType, value: Any, unboxing: Any) -> Any:
+@unbox(ArrayType)
+def _unbox_array(array: ArrayType, value: Any, unboxing: Any) -> Any:
     context, builder = unboxing.context, unboxing.builder
-    dimensions = 2 if isinstance(column.item, types.UniTuple) else 1
+    dimensions = 2 if isinstance(array.item, types.UniTuple) else 1
     array = context.make_array(types.Array(types.uint8, dimensions, "C"))(context, builder)
     address = builder.bitcast(array._getpointer(), cgutils.voidptr_t)
     failed = cgutils.is_not_null(builder, unboxing.pyapi.numba_array_adaptor(value, address))
@@ -94,58 +105,58 @@ def _unbox_column(column: ColumnType, value: Any, unboxing: Any) -> Any:
 def _item_pointer(
     context: Any, builder: Any, signature: Any, args: Any, checked: bool = True
 ) -> Any:
-    column = signature.args[0]
+    array = signature.args[0]
     data, length = cgutils.unpack_tuple(builder, args[0], 2)
     index = context.cast(builder, args[1], signature.args[1], types.intp)
     if checked and context.enable_boundscheck:
         with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
             context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
-    items = builder.bitcast(data, context.get_data_type(column.item).as_pointer())
+    items = builder.bitcast(data, context.get_data_type(array.item).as_pointer())
     return builder.gep(items, [index], inbounds=checked)
 
 
-def _alignment(column: ColumnType) -> int:
-    return min(column.item_size & -column.item_size, 8)
+def _alignment(array: ArrayType) -> int:
+    return min(array.item_size & -array.item_size, 8)
 
 
 @type_callable(len)
 def _type_length(_context: Any) -> Any:
-    return lambda column: types.intp if isinstance(column, ColumnType) else None
+    return lambda array: types.intp if isinstance(array, ArrayType) else None
 
 
-@lower_builtin(len, ColumnType)
+@lower_builtin(len, ArrayType)
 def _length(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
     return builder.extract_value(args[0], 1)
 
 
 @type_callable(operator.getitem)
 def _type_get(_context: Any) -> Any:
-    return lambda column, index: column.item if isinstance(column, ColumnType) else None
+    return lambda array, index: array.item if isinstance(array, ArrayType) else None
 
 
-@lower_builtin(operator.getitem, ColumnType, types.Integer)
+@lower_builtin(operator.getitem, ArrayType, types.Integer)
 def _get(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    column = signature.args[0]
+    array = signature.args[0]
     pointer = _item_pointer(context, builder, signature, args)
-    return context.unpack_value(builder, column.item, pointer, align=_alignment(column))
+    return context.unpack_value(builder, array.item, pointer, align=_alignment(array))
 
 
 @type_callable(operator.setitem)
 def _type_set(_context: Any) -> Any:
-    return lambda column, index, item: types.none if isinstance(column, ColumnType) else None
+    return lambda array, index, item: types.none if isinstance(array, ArrayType) else None
 
 
-@lower_builtin(operator.setitem, ColumnType, types.Integer, types.Any)
+@lower_builtin(operator.setitem, ArrayType, types.Integer, types.Any)
 def _set(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    column = signature.args[0]
-    item = context.cast(builder, args[2], signature.args[2], column.item)
+    array = signature.args[0]
+    item = context.cast(builder, args[2], signature.args[2], array.item)
     pointer = _item_pointer(context, builder, signature, args)
-    context.pack_value(builder, column.item, item, pointer, align=_alignment(column))
+    context.pack_value(builder, array.item, item, pointer, align=_alignment(array))
     return context.get_dummy_value()
 
 
 @intrinsic
-def prefetch(_typing: Any, column: Any, index: Any) -> Any:
+def prefetch(_typing: Any, array: Any, index: Any) -> Any:
     """Start loading `column[index]` into the processor's cache. Any index is harmless."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -157,18 +168,18 @@ def prefetch(_typing: Any, column: Any, index: Any) -> Any:
         builder.call(function, operands)
         return context.get_dummy_value()
 
-    return types.none(column, index), emit
+    return types.none(array, index), emit
 
 
 @intrinsic
-def matches(_typing: Any, column: Any, first: Any, mask: Any, value: Any) -> Any:
+def matches(_typing: Any, array: Any, first: Any, mask: Any, value: Any) -> Any:
     """A bit for each of LANES items from `first`, set where `item & mask == value`. No branches."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        vector = cgutils.ir.VectorType(context.get_data_type(column.item), LANES)
+        vector = cgutils.ir.VectorType(context.get_data_type(array.item), LANES)
 
         def in_each_lane(place: int) -> Any:
-            number = context.cast(builder, args[place], signature.args[place], column.item)
+            number = context.cast(builder, args[place], signature.args[place], array.item)
             lanes = vector(None)
             for lane in range(LANES):
                 lanes = builder.insert_element(lanes, number, cgutils.int32_t(lane))
@@ -179,7 +190,7 @@ def matches(_typing: Any, column: Any, first: Any, mask: Any, value: Any) -> Any
         equal = builder.icmp_unsigned("==", builder.and_(items, in_each_lane(2)), in_each_lane(3))
         return builder.zext(builder.bitcast(equal, cgutils.ir.IntType(LANES)), cgutils.intp_t)
 
-    return types.int64(column, first, mask, value), emit
+    return types.int64(array, first, mask, value), emit
 
 
 @intrinsic(prefer_literal=True)
@@ -194,4 +205,4 @@ def scratch(_typing: Any, length: Any, kind: Any) -> Any:
             data = builder.bitcast(builder.alloca(items), cgutils.voidptr_t)
         return cgutils.make_anonymous_struct(builder, [data, cgutils.intp_t(length.literal_value)])
 
-    return ColumnType(kind.dtype, kind.dtype.bitwidth // 8)(length, kind), emit
+    return ArrayType(kind.dtype, kind.dtype.bitwidth // 8)(length, kind), emit

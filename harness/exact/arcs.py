@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Part, kernel
-from harness.search.protocols import Space
+from harness.compiler import Array, kernel
+from harness.engine.protocols import Space
 
 
 class Arcs(NamedTuple):
-    sources: Column  # places among the states that were asked about
-    move_ids: Column
-    children: Column
-    costs: Column
+    sources: Array  # places among the states that were asked about
+    move_ids: Array
+    children: Array
+    costs: Array
 
 
-def arcs_out_of(space: Part, states: Column) -> Arcs:
+def arcs_out_of(space: Space, states: Array) -> Arcs:
     count = 4 * len(states) + 1
     while True:
         sources, move_ids = np.empty((2, count), np.int64)
@@ -28,7 +28,7 @@ def arcs_out_of(space: Part, states: Column) -> Arcs:
 
 
 @kernel
-def _list_arcs(space: Space, states: Column, arcs: Arcs) -> int:
+def _list_arcs(space: Space, states: Array, arcs: Arcs) -> int:
     """Write as many arcs as fit, and count them all."""
     count = 0
     for source in range(len(states)):

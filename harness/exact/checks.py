@@ -1,4 +1,4 @@
-"""Holds the states that a finished search generated to h*."""
+"""Compares h with the true distance, h*, in every state that a finished search generated."""
 
 from collections.abc import Callable, Iterable
 from math import inf
@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Part, Record, helper, kernel, record
+from harness.compiler import Array, Record, helper, kernel, record
 from harness.compiler.values import prefetch, scratch
+from harness.engine.costs import cheaper, tolerance_of
+from harness.engine.estimators import value_at
+from harness.engine.protocols import Evaluator, Shape, Space, State
 from harness.exact.distances import Distances
-from harness.search.costs import cheaper
-from harness.search.driver import Shape
-from harness.search.estimators import value_at
-from harness.search.protocols import Heuristic, Space, State
+from harness.exact.properties import is_inconsistent, overestimates
 
 # A state's mark is the number of the check that last met it, and what that check did with it.
 _EXPANDED, _BELOW_OPTIMAL, _FLAGS = 1, 2, 3
@@ -30,7 +30,7 @@ class Violations(NamedTuple):
 
 
 def count_below(
-    heuristic: Part, states: Column, costs: Column, bound: float, has_repeats: bool
+    heuristic: Evaluator, states: Array, costs: Array, bound: float, has_repeats: bool
 ) -> int:
     """How many distinct states have g + h below the bound."""
     is_below = np.empty(len(states), bool)
@@ -44,22 +44,24 @@ def count_below(
 
 @kernel
 def _mark_below(
-    heuristic: Heuristic, states: Column, costs: Column, bound: float, is_below: Column
+    heuristic: Evaluator, states: Array, costs: Array, bound: float, is_below: Array
 ) -> None:
     for index in range(len(states)):
-        is_below[index] = cheaper(costs[index] + heuristic.estimate(states[index]), bound)
+        is_below[index] = cheaper(
+            costs[index] + heuristic.estimate(states[index]), bound, tolerance_of(4096)
+        )
 
 
 class _Inspection(NamedTuple):
     space: Space
-    heuristic: Heuristic
+    heuristic: Evaluator
     distances: Distances
-    marks: Column  # by rank
+    marks: Array  # by rank
     check: int
     # For a state at which nothing is wrong, nor at its successors: their ranks, plus 1. Later
     # searches toward the same goal have only to count those. Empty where it would not pay.
-    cleared: Column
-    fanout: int
+    cleared: Array
+    branching_factor: int
     tally: Record
 
 
@@ -68,18 +70,20 @@ class ExactChecker:
 
     def __init__(self, size: int, shape: Shape) -> None:
         self._marks, self._check = np.zeros(size, np.uint8), 0
-        is_worth_clearing = not shape.numbered_states and size * shape.fanout <= _MOST_CLEARED
-        self._fanout = shape.fanout * is_worth_clearing
+        is_worth_clearing = (
+            not shape.numbered_states and size * shape.branching_factor <= _MOST_CLEARED
+        )
+        self._branching_factor = shape.branching_factor * is_worth_clearing
         self._tally = np.zeros(1, [(name, np.int64) for name in Violations._fields])
         self._no_tally = record(self._tally.dtype)
         self._inspect: Callable[..., float] | None = None
 
-    def aim(self, space: Part, heuristic: Part, distances: Distances) -> None:
+    def set_goal(self, space: Space, heuristic: Evaluator, distances: Distances) -> None:
         self._subject = space, heuristic, distances
-        self._cleared = np.zeros(len(self._marks) * self._fanout, np.int32)
+        self._cleared = np.zeros(len(self._marks) * self._branching_factor, np.int32)
 
     def inspect(
-        self, start: State, expansions: Iterable[tuple[Column, Column]]
+        self, start: State, expansions: Iterable[tuple[Array, Array]]
     ) -> tuple[float, Violations]:
         """The optimal cost, and the violations. `expansions` gives states with their g."""
         if self._check == _LAST_CHECK:
@@ -87,7 +91,12 @@ class ExactChecker:
         self._check += _NEXT_CHECK
         self._tally[0] = self._no_tally
         inspection = _Inspection(
-            *self._subject, self._marks, self._check, self._cleared, self._fanout, self._tally[0]
+            *self._subject,
+            self._marks,
+            self._check,
+            self._cleared,
+            self._branching_factor,
+            self._tally[0],
         )
         optimum = inf
         for states, costs in expansions:
@@ -98,16 +107,16 @@ class ExactChecker:
 
 
 @kernel
-def _inspect(inspection: _Inspection, start: State, states: Column, costs: Column) -> float:
+def _inspect(inspection: _Inspection, start: State, states: Array, costs: Array) -> float:
     space, heuristic = inspection.space, inspection.heuristic
     optimum = value_at(inspection.distances, space.rank(start))
-    _hold_to_h_star(inspection, space.rank(start), heuristic.estimate(start))
+    _compare_with_h_star(inspection, space.rank(start), heuristic.estimate(start))
     ranks = scratch(_AT_ONCE, np.int64)
     for first in range(0, len(states), _AT_ONCE):
         count = min(_AT_ONCE, len(states) - first)
         for at in range(count):
             ranks[at] = space.rank(states[first + at])
-            prefetch(inspection.cleared, ranks[at] * inspection.fanout)
+            prefetch(inspection.cleared, ranks[at] * inspection.branching_factor)
         for at in range(count):
             _inspect_expansion(
                 inspection, states[first + at], ranks[at], costs[first + at], optimum
@@ -120,41 +129,45 @@ def _inspect_expansion(
     inspection: _Inspection, state: State, rank: int, g: float, optimum: float
 ) -> None:
     marks, h = inspection.marks, inspection.heuristic.estimate(state)
-    _hold_to_h_star(inspection, rank, h)
-    if cheaper(g + h, optimum) and not marks[rank] & _BELOW_OPTIMAL:
+    _compare_with_h_star(inspection, rank, h)
+    if cheaper(g + h, optimum, inspection.space.tolerance()) and not marks[rank] & _BELOW_OPTIMAL:
         marks[rank] |= _BELOW_OPTIMAL
         inspection.tally.below_optimal += 1
     if not marks[rank] & _EXPANDED:
         marks[rank] |= _EXPANDED
-        _inspect_arcs(inspection, state, rank * inspection.fanout, h)
+        _inspect_arcs(inspection, state, rank * inspection.branching_factor, h)
 
 
 @helper
 def _inspect_arcs(inspection: _Inspection, state: State, first: int, h: float) -> None:
-    space, cleared, fanout = inspection.space, inspection.cleared, inspection.fanout
-    if fanout and cleared[first]:
-        for place in range(first, first + fanout):
+    space, cleared, branching_factor = (
+        inspection.space,
+        inspection.cleared,
+        inspection.branching_factor,
+    )
+    if branching_factor and cleared[first]:
+        for place in range(first, first + branching_factor):
             _meet(inspection, (cleared[place] or cleared[first]) - 1)
         return
     place, is_clear = first, True
     for move in space.moves(state):
         child = space.child(state, move)
         rank, h_child = space.rank(child), inspection.heuristic.estimate(child)
-        is_inconsistent = cheaper(space.cost(state, move) + h_child, h)
-        inspection.tally.inconsistent += is_inconsistent
-        is_clear &= _hold_to_h_star(inspection, rank, h_child) and not is_inconsistent
-        if fanout:
+        falls = is_inconsistent(space, h, space.cost(state, move), h_child)
+        inspection.tally.inconsistent += falls
+        is_clear &= _compare_with_h_star(inspection, rank, h_child) and not falls
+        if branching_factor:
             cleared[place], place = rank + 1, place + 1
-    if fanout and not is_clear:
+    if branching_factor and not is_clear:
         cleared[first] = 0
 
 
 @helper
-def _hold_to_h_star(inspection: _Inspection, rank: int, h: float) -> bool:
+def _compare_with_h_star(inspection: _Inspection, rank: int, h: float) -> bool:
     """Whether h is admissible here. A violation is counted the first time that a check meets it."""
-    overestimates = cheaper(value_at(inspection.distances, rank), h)
-    inspection.tally.inadmissible += _meet(inspection, rank) & overestimates
-    return not overestimates
+    is_over = overestimates(inspection.space, h, value_at(inspection.distances, rank))
+    inspection.tally.inadmissible += _meet(inspection, rank) & is_over
+    return not is_over
 
 
 @helper

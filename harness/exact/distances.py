@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Part, kernel
-from harness.exact.allowance import Allowance
-from harness.search.algorithms import Algorithm
-from harness.search.assembly import assemble
-from harness.search.driver import Limits, Query, Shape
-from harness.search.estimators import Tabulated, zero
-from harness.search.memory import state_column
-from harness.search.outcome import Status
-from harness.search.protocols import NUMBER_MASK, Space, State
+from harness.compiler import Array, kernel
+from harness.engine.best_first.searcher import BestFirstSearcher
+from harness.engine.costs import SUM_TOLERANCE
+from harness.engine.driver import Query, Setup
+from harness.engine.estimators import Tabulated, zero
+from harness.engine.limits import Budget, Limits
+from harness.engine.memory import state_array
+from harness.engine.outcome import Status
+from harness.engine.protocols import NUMBER_MASK, Shape, Space, State
+from harness.engine.rules import Order, Rules
 
 _CHUNK = 1 << 18
 
@@ -21,27 +22,27 @@ _CHUNK = 1 << 18
 class Distances(NamedTuple):
     """The cost from each state to the nearest goal, by rank."""
 
-    values: Column
+    values: Array
     infinite: float  # the value that stands for a dead end
 
-    def as_heuristic(self, space: Part) -> Tabulated:
+    def as_heuristic(self, space: Space) -> Tabulated:
         return Tabulated(space, self.values, self.infinite)
 
-    def at(self, ranks: Column) -> Column:
+    def at(self, ranks: Array) -> Array:
         values = self.values[ranks].astype(float)
         return np.where(values == self.infinite, inf, values)
 
 
 def sweep_layers(
-    space: Part, shape: Shape, size: int, goal: State, item: type, allowance: Allowance
-) -> Column:
+    space: Space, shape: Shape, size: int, goal: State, item: type, budget: Budget
+) -> Array:
     """Distances in a space with unit costs and reversible moves. The highest value is infinite."""
     unreached = np.iinfo(item).max
-    distances: Column = np.full(size, unreached, item)
-    layer, found = [np.array([goal])], state_column(shape.words, _CHUNK * shape.fanout)
+    distances: Array = np.full(size, unreached, item)
+    layer, found = [np.array([goal])], state_array(shape.words, _CHUNK * shape.branching_factor)
     distances[ranks_of(space, layer[0])] = 0
     reach = _reach.bind(space, distances, layer[0], found, 0, unreached)
-    with allowance.building("exact distances", size, " states") as step:
+    with budget.building("exact distances", size, " states") as step:
         for depth in range(1, unreached):
             next_layer = []
             while layer:
@@ -59,7 +60,7 @@ def sweep_layers(
 
 @kernel
 def _reach(
-    space: Space, distances: Column, states: Column, found: Column, depth: int, unreached: int
+    space: Space, distances: Array, states: Array, found: Array, depth: int, unreached: int
 ) -> int:
     """Give `depth` to the states' unreached neighbours, and list those in `found`."""
     count = 0
@@ -78,9 +79,13 @@ class CostSweeper:
 
     def __init__(self, shape: Shape) -> None:
         self._size, self._zero = shape.numbered_states or 0, zero(shape.words)
-        self._searcher = assemble(Algorithm("ucs"), shape, self._zero, None)
+        # Where path costs are known to lie apart, a tolerance passes over nothing but noise.
+        gap = 1.0 if shape.whole_costs else shape.cost_gap
+        tolerance = SUM_TOLERANCE if gap and shape.least_cost else 0.0
+        rules = Rules(Order(g_weight=1.0, cost_gap=gap), g_tolerance=tolerance)
+        self._searcher = BestFirstSearcher(Setup(shape, self._zero), rules)
 
-    def sweep(self, goalless_space: Part, starts: Column) -> Distances:
+    def sweep(self, goalless_space: Space, starts: Array) -> Distances:
         outcome = self._searcher.solve(Query(goalless_space, self._zero, starts), Limits())
         expansions = self._searcher.expansions()
         if outcome.status is not Status.UNSOLVABLE or expansions is None:
@@ -91,26 +96,26 @@ class CostSweeper:
         return Distances(distances, inf)
 
 
-def ranks_of(space: Part, states: Column) -> Column:
+def ranks_of(space: Space, states: Array) -> Array:
     ranks = np.empty(len(states), np.int64)
     _rank_each(space, states, ranks)
     return ranks
 
 
-def states_at(space: Part, words: int, ranks: Column) -> Column:
+def states_at(space: Space, words: int, ranks: Array) -> Array:
     """The states with these ranks. Ranks that stand for no state are left out."""
-    states = state_column(words, len(ranks))
+    states = state_array(words, len(ranks))
     return states[: _unrank_each(space, np.ascontiguousarray(ranks, np.int64), states)]
 
 
 @kernel
-def _rank_each(space: Space, states: Column, ranks: Column) -> None:
+def _rank_each(space: Space, states: Array, ranks: Array) -> None:
     for index in range(len(states)):
         ranks[index] = space.rank(states[index])
 
 
 @kernel
-def _unrank_each(space: Space, ranks: Column, states: Column) -> int:
+def _unrank_each(space: Space, ranks: Array, states: Array) -> int:
     count = 0
     for index in range(len(ranks)):
         states[count] = space.unrank(ranks[index])

@@ -2,24 +2,23 @@
 
 import numpy as np
 
-from harness.compiler import Column, Part, kernel
-from harness.search.driver import Shape
-from harness.search.memory import state_column
-from harness.search.protocols import Space, State
+from harness.compiler import Array, kernel
+from harness.engine.memory import state_array
+from harness.engine.protocols import Shape, Space, State
 
 _LONGEST_WALK = 512
 
 
 def walk(
-    space: Part, shape: Shape, start: State, moves: int, random: np.random.Generator
-) -> Column:
+    space: Space, shape: Shape, start: State, moves: int, random: np.random.Generator
+) -> Array:
     """The states of a walk that steps straight back only from a dead end, and stops at a sink."""
-    states = state_column(shape.words, moves + 1)
+    states = state_array(shape.words, moves + 1)
     states[0] = start
     return states[: _walk(space, random.integers(1 << 30, size=moves), states)]
 
 
-def sample_states(space: Part, shape: Shape, start: State, count: int, seed: int) -> Column:
+def sample_states(space: Space, shape: Shape, start: State, count: int, seed: int) -> Array:
     """States from walks of many lengths, both near to the start and far from it."""
     random = np.random.default_rng(seed)
     walks = [walk(space, shape, start, 8, random)]
@@ -29,7 +28,7 @@ def sample_states(space: Part, shape: Shape, start: State, count: int, seed: int
 
 
 @kernel
-def _walk(space: Space, lots: Column, states: Column) -> int:
+def _walk(space: Space, lots: Array, states: Array) -> int:
     for step in range(len(lots)):
         state, behind, onward = states[step], states[max(step - 1, 0)], 0
         for move in space.moves(state):

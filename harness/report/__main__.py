@@ -4,12 +4,12 @@ import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
+from harness.cli.command import run_command
 from harness.errors import InputError, unknown
-from harness.runner.command import run_command
 
 if TYPE_CHECKING:
-    from harness.report.document import Report
-    from harness.runner.composition import Invocation
+    from harness.config.composition import Invocation
+    from harness.report.render.document import Report
 
 log = logging.getLogger("harness")
 
@@ -35,15 +35,15 @@ def run(invocation: "Invocation", out: TextIO) -> int:
     results_dir = Path(options["results_dir"]).expanduser()
     folder, errors = results_dir / "report", 0
     if options["stored"]:
-        from harness.report.stored import stored_report
+        from harness.report.compare.stored import stored_report
 
         report = stored_report(results_dir, options["where"], options["baseline"])
         folder /= "stored"
     else:
-        from harness.report.study import study
+        from harness.report.study.assembly import study
 
         report, errors = study({key: options[key] for key in ("results_dir", "workers", "reuse")})
-    from harness.report.publishing import publish
+    from harness.report.render.publishing import publish
 
     page = publish(report, folder)
     _print_verdicts(report, out)
@@ -54,9 +54,10 @@ def run(invocation: "Invocation", out: TextIO) -> int:
 
 
 def _options(invocation: "Invocation") -> dict[str, Any]:
-    from harness.runner.composition import Composer, Invocation
-    from harness.runner.overrides import Override
-    from harness.runner.validation import checked, one_of
+    from harness.config.checks import one_of
+    from harness.config.composition import Composer, Invocation
+    from harness.config.overrides import Override
+    from harness.config.validation import checked
 
     (known,) = Composer(Invocation("report")).grid().configs
     for override in map(Override.parse, invocation.overrides):

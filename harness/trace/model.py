@@ -1,10 +1,11 @@
-"""What a trace holds. The watchers write it, and the tables and pictures read nothing else."""
+"""What a trace holds. The recorder writes it, and the tables and pictures read nothing else."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from harness.runner.rows import Row
+from harness.engine.events import Reason
+from harness.results.rows import Row
 
 
 class Action(StrEnum):
@@ -24,22 +25,6 @@ class Action(StrEnum):
         return self in (Action.EXPAND, Action.REOPEN, Action.CONTINUE)
 
 
-class Reason(StrEnum):
-    """Why a node leaves OPEN without being selected, or never joins it."""
-
-    AT_THE_BOUND = "at the depth bound"
-    OUTSIDE_THE_BEAM = "outside the beam"
-    BEATEN = "cannot beat the best solution"
-    HOPELESS = "cannot lead to a solution"
-    REPLACED = "replaced"
-    OVER_THE_THRESHOLD = "over the threshold"
-
-    @property
-    def follows_expansion(self) -> bool:
-        """The others are found on the way to the step's node."""
-        return self in (Reason.REPLACED, Reason.OVER_THE_THRESHOLD)
-
-
 class Fate(StrEnum):
     """What has become of a node so far. The last three are for goal trees."""
 
@@ -52,7 +37,7 @@ class Fate(StrEnum):
     FAILED = "failed"
 
 
-class Tree(NamedTuple):
+class TracedTree(NamedTuple):
     """A search has a tree for each direction or iteration."""
 
     title: str = ""
@@ -69,10 +54,10 @@ class Face(NamedTuple):
 
 
 @dataclass(eq=False)
-class Node:
+class TracedNode:
     id: int
-    tree: Tree
-    parent: "Node | None" = field(repr=False)
+    tree: TracedTree
+    parent: "TracedNode | None" = field(repr=False)
     name: str
     face: Face
     value: Any = None  # the state as users see it
@@ -99,7 +84,7 @@ class Node:
 class Entry(NamedTuple):
     """A node in a list. Its h there may be above its own, after a partial expansion."""
 
-    node: Node
+    node: TracedNode
     h: float | None = None
     f: float | None = None
 
@@ -111,7 +96,7 @@ class Entry(NamedTuple):
 class Lists(NamedTuple):
     """One tree's OPEN, the next node first, and its CLOSED, the newest first."""
 
-    tree: Tree
+    tree: TracedTree
     open: list[Entry]
     closed: list[Entry]
 
@@ -134,12 +119,18 @@ class Step:
 class Trace:
     title: str
     facts: list[str]  # the problem, and how to read the lists
-    list_names: tuple[str, str]
-    nodes: list[Node] = field(repr=False)  # parents before their children
+    keeps_only_its_path: bool
+    nodes: list[TracedNode] = field(repr=False)  # parents before their children
     steps: list[Step] = field(repr=False)  # from step 0, the start
     most_steps: int  # a trace that is cut sooner was stopped by a limit
     row: Row  # the result of the whole search
     is_goal_tree: bool = False
+
+    @property
+    def list_names(self) -> tuple[str, str]:
+        if self.is_goal_tree:
+            return "Pending goals", "Pending operators"
+        return "OPEN", "PATH" if self.keeps_only_its_path else "CLOSED"
 
     @property
     def last_step(self) -> int:

@@ -2,38 +2,35 @@
 
 from collections.abc import Iterator
 
-from harness.domains.base import Instance
-from harness.runner.cells import Cell
-from harness.runner.output import figure
-from harness.runner.text import clipped, printable, with_settings
-from harness.search.algorithms import Algorithm
-from harness.search.outcome import Status
-from harness.trace.model import Action, Entry, Reason, Step, Trace
+from harness.declarations.instances import Instance
+from harness.engine.events import Reason
+from harness.engine.outcome import Status
+from harness.run.cells import Cell
+from harness.text import clipped, figure, printable, with_settings
+from harness.trace.model import Action, Entry, Step, Trace
 
 LONGEST_NAME = 40
 _LONGEST_MOVES = 80  # characters; a longer solution would crowd the pictures
 _MOST_NAMED = 6  # nodes in one remark
-_KEEP_A_PATH = ("dls", "iddfs", "idastar")
-_HELD = "OPEN is a stack, and the nodes held at the bound wait at its bottom."
-_BOUNDED = "OPEN is a stack. A node at the depth bound is tested, and not expanded."
-_ORDERS = {
-    "mm": "Each side's OPEN is ordered by max(f, 2g), where f = {f}.",
-    "backward_ucs": "The search runs from the goal over reversed arcs. OPEN is ordered by {by}.",
-    "beam": "OPEN is ordered by depth, and then by {by}.",
-    "local_best_first": "The newest node's successors lead OPEN, ordered by {by}.",
-    "resuming_dfs": _HELD,
-    "branch_and_bound": _HELD,
-    "dfs": "OPEN is a stack.",
-    "bfs": "OPEN is a queue.",
-    "idastar": "OPEN is a stack. A successor whose f = {f} is over the threshold is not kept.",
-    "dls": _BOUNDED,
-    "iddfs": _BOUNDED,
-    "gps": "Each goal is over the operators tried for it, and each of those over its needs.",
+REASONS = {
+    Reason.REPLACED: "replaced",
+    Reason.DUPLICATE: "no better than a known way",
+    Reason.ON_THE_PATH: "already on the path",
+    Reason.DEAD_END: "cannot lead to a solution",
+    Reason.AT_THE_BOUND: "at the depth bound",
+    Reason.PAST_THE_BOUND: "cannot reach a goal within the bound",
+    Reason.OVER_THE_THRESHOLD: "over the threshold",
+    Reason.OUTSIDE_THE_BEAM: "outside the beam",
+    Reason.BEATEN: "cannot beat the best solution",
+    Reason.WITHHELD: "withheld for later",
+    Reason.NO_BETTER: "not the best successor",
 }
+# These are found on the way to a step's node. The others follow from expanding it.
+_BEFORE_EXPANSION = (Reason.AT_THE_BOUND, Reason.OUTSIDE_THE_BEAM, Reason.BEATEN)
 _ACTIONS = {
     Action.REOPEN: "reopened: this way to it is better",
     Action.CONTINUE: "expanded again, for the successors that were withheld",
-    Action.REVISE: "revised: its saving is passed down, which is no expansion",
+    Action.REVISE: "revised: its lower g is passed to its successors, which is not an expansion",
 }
 
 
@@ -41,10 +38,10 @@ def title(cell: Cell, instance: Instance) -> str:
     def named(name: str, group: str) -> str:
         return with_settings(name, cell.changed_settings(group))
 
-    parts = [named(cell.algorithm.kind, "algo")]
+    parts = [named(cell.algorithm.label, "algo")]
     if cell.heuristic:
         parts.append(f"with {named(cell.heuristic.label, 'heuristic')}")
-    parts.append(f"on {cell.set_options['kind']}, instance {instance.id}")
+    parts.append(f"on {cell.instance_set.options['kind']}, instance {instance.id}")
     bound = "" if cell.depth_bound is None else f", depth bound {cell.depth_bound}"
     return printable(" ".join(parts) + bound)
 
@@ -53,26 +50,10 @@ def facts(cell: Cell, instance: Instance) -> list[str]:
     domain, algorithm = instance.domain, cell.algorithm
     ends = domain.write(instance.start), domain.write_goal(instance.goal)
     start, goal = (clipped(printable(end), 2 * LONGEST_NAME) for end in ends)
-    lines = [f"From {start} to {goal}.", _order(algorithm)]
+    lines = [f"From {start} to {goal}.", algorithm.explain_order()]
     if (count := len(cell.instances)) > 1:
         lines.append(f"This is the first of {count:,} instances: instances.only picks another.")
-    if algorithm.batch_size > 1:
-        lines.append("Successors join OPEN only when their batch has been estimated.")
     return lines
-
-
-def _order(algorithm: Algorithm) -> str:
-    h = "h" if algorithm.weight == 1 else f"{figure(algorithm.weight)} h"
-    f = h if algorithm.ordered_by == "h" else f"g + {h}"
-    by = f"f = {f}" if algorithm.is_informed else algorithm.ordered_by
-    sentence = _ORDERS.get(algorithm.kind, "OPEN is ordered by {by}.")
-    return sentence.format(f=f, by="age, the newest first" if by == "newest" else by)
-
-
-def list_names(algorithm: Algorithm) -> tuple[str, str]:
-    if algorithm.kind == "gps":
-        return "Pending goals", "Pending operators"
-    return "OPEN", "PATH" if algorithm.kind in _KEEP_A_PATH else "CLOSED"
 
 
 def outcome(trace: Trace, with_moves: bool = True) -> list[str]:
@@ -118,6 +99,6 @@ def remarks(step: Step) -> list[str]:
 def _drops(step: Step, follows_expansion: bool) -> Iterator[str]:
     for reason in Reason:
         entries = [entry for entry, why in step.dropped if why is reason]
-        if entries and reason.follows_expansion == follows_expansion:
+        if entries and (reason not in _BEFORE_EXPANSION) == follows_expansion:
             more = f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else ""
-            yield f"{reason}: {' '.join(map(entry_text, entries[:_MOST_NAMED]))}{more}"
+            yield f"{REASONS[reason]}: {' '.join(map(entry_text, entries[:_MOST_NAMED]))}{more}"

@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 
-from harness.domains import files
-from harness.domains.files import find_file, read_text
 from harness.errors import InputError
+from harness.formats import files
+from harness.formats.files import find_file, read_text
 
 
 @pytest.mark.parametrize(("name", "pack"), [("a.txt", bytes), ("a.txt.GZ", gzip.compress)])

@@ -11,8 +11,8 @@ from harness.domains.grid.maps import read_map
 from harness.domains.grid.scenarios import read_scenario
 from harness.domains.planning.tasks import read_task
 from harness.domains.tiles.reader import read_boards
+from harness.engine.means_ends.analysis import MeansEnds
 from harness.errors import InputError
-from harness.search.means_ends import MeansEnds
 
 TRIALS = 300
 ARCS = "c roads\np sp 3 2\na 1 2 5\na 2 3 7\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from harness.domains.numerals import NumeralError, parse_numbers
+from harness.formats.numerals import NumeralError, parse_numbers
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import harness
-from harness.domains.pancake import pancake_domain
+from harness.domains.pancake.domain import pancake_domain
 from harness.domains.published import published
 from harness.domains.tiles.domain import tile_domain
-from harness.exact.allowance import UNLIMITED
+from harness.engine.limits import UNLIMITED
 from harness.exact.tables import cached_table
 from tests.support import row, rows
 

@@ -5,10 +5,10 @@ import json
 import pyarrow as pa
 import pytest
 
-from harness.report.series import prepared
-from harness.runner.frames import stored_frame
-from harness.runner.rows import FORMAT_VERSION, SCHEMA
-from harness.runner.store import Store
+from harness.report.compare.series import prepared
+from harness.results.frames import stored_frame
+from harness.results.rows import FORMAT_VERSION, SCHEMA
+from harness.results.store import Store
 
 
 def config_of(given):

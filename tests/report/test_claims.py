@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from harness.report.claims.worked_examples import ANSWERS
-from harness.report.study import CLAIMS
-from harness.runner.options import shipped
+from harness.config.options import shipped
+from harness.report.study.assembly import CLAIMS
+from harness.report.study.claims.worked_examples import ANSWERS
 
 JUDGES = {claim.sweep: claim.judge for claim in CLAIMS}
 PLAIN = {"heuristic.scale": 1, "algo.reopen": True}

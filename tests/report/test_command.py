@@ -5,11 +5,11 @@ import sys
 import pandas as pd
 import pytest
 
+from harness.config.composition import Invocation
 from harness.errors import InputError
 from harness.report.__main__ import run
-from harness.report.memo import remembered
-from harness.report.study import CLAIMS
-from harness.runner.composition import Invocation
+from harness.report.study.assembly import CLAIMS
+from harness.report.study.memo import remembered
 
 
 @pytest.mark.parametrize(

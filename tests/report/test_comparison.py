@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from harness.report.comparison import Comparison
-from harness.report.palette import COLOURS
-from harness.report.statistics import branching_factor, mean_of, ratio_of
+from harness.report.compare.comparison import Comparison
+from harness.report.render.palette import COLOURS
+from harness.report.render.statistics import branching_factor, mean_of, ratio_of
 
 
 def summary(rows, baseline=None):

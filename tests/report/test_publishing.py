@@ -9,10 +9,10 @@ import warnings
 import pytest
 
 from harness.errors import InputError
-from harness.report import style
-from harness.report.document import Chart, Report
-from harness.report.publishing import publish
-from harness.report.stored import comparison_report
+from harness.report.compare.stored import comparison_report
+from harness.report.render import style
+from harness.report.render.document import Chart, Report
+from harness.report.render.publishing import publish
 
 NAMES = ["<b>a_b&c</b>", "=1+1", "$x%", r"$\frac{$ | [a](b) ~^#", "_mine", "曼哈顿 é"]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from harness.errors import InputError
-from harness.report.where import matching
+from harness.report.compare.where import matching
 
 
 @pytest.fixture

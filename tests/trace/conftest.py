@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from harness.runner.cells import Cell, Inputs
-from harness.runner.composition import Composer, Invocation
+from harness.config.composition import Composer, Invocation
+from harness.run.cells import Cell, Inputs
 from harness.trace.__main__ import run
-from harness.trace.tracer import trace_instance
+from harness.trace.record.tracer import trace_instance
 
 
 @pytest.fixture

@@ -14,13 +14,13 @@ from matplotlib import font_manager
 from matplotlib.image import imread
 
 import harness
+from harness.config.composition import Invocation
 from harness.errors import InputError
-from harness.runner.composition import Invocation
-from harness.trace import fonts
 from harness.trace.__main__ import run
-from harness.trace.picture import TALLEST, WIDEST, captioned_picture
-from harness.trace.shapes import MONO, SANS, Box
-from harness.trace.tracer import trace_instance
+from harness.trace.record.tracer import trace_instance
+from harness.trace.render import fonts
+from harness.trace.render.picture import TALLEST, WIDEST, captioned_picture
+from harness.trace.render.shapes import MONO, SANS, Box
 
 CITIES = ("algo=ucs", "instances=five_cities")
 

@@ -2,15 +2,16 @@ import random
 
 import pytest
 
-from harness.runner.solver import Solver
-from harness.search.algorithms import NAMES
-from harness.trace.model import Action, Reason
-from harness.trace.tracer import trace_instance
+from harness.config.options import choices
+from harness.engine.events import Reason
+from harness.run.solver import Solver
+from harness.trace.model import Action
+from harness.trace.record.tracer import trace_instance
 
 COURSE_BOARD = ("instances=tiles", "instances.start=283/164/705", "instances.goal=spiral")
 ANCESTORS = "SA10 AB1 BA1 SC1 CB1 AG10"
 SETTINGS = [
-    *([f"algo={name}"] for name in NAMES if name != "gps"),
+    *([f"algo={name}"] for name in choices("algo") if name != "gps"),
     ["algo=astar", "algo.reopen=false"],
     ["algo=beam", "algo.width=2"],
     ["algo=bfs", "algo.goal_test=generation"],

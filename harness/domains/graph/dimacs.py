@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.domains.files import file_error, find_file, plain_name, quoted, read_text
 from harness.domains.graph.edges import EdgeList, are_degrees, check_costs, check_size
 from harness.errors import InputError
+from harness.formats.files import file_error, find_file, plain_name, quoted, read_text
 
 _COMMENT = re.compile(r"\n[ \t]*[c#].*")
 _UNITS_PER_DEGREE = 1e6

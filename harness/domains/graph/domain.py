@@ -7,24 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Part, part
+from harness.compiler import Array
 from harness.compiler.values import prefetch
-from harness.domains.base import Goal
-from harness.domains.graph import heuristics
+from harness.declarations.numbered import NumberedDomain
 from harness.domains.graph.edges import EdgeList
-from harness.domains.numbered import NumberedDomain, landmarks
+from harness.engine.costs import tolerance_of
+from harness.engine.protocols import Goal, Prefetcher, Shape, Space, State
 from harness.errors import InputError, unknown
-from harness.search.driver import Shape
-from harness.search.protocols import Space, State
 
 _MOST_NAMES_TO_SUGGEST = 5000
 
 
-@part(Space)
-class Graph(NamedTuple):
-    first_arc: Column  # by node
-    arcs: Column
-    goals: Column  # sorted
+class Graph(Space):
+    first_arc: Array  # by node
+    arcs: Array
+    goals: Array  # sorted
     lowest_goal: int
     highest_goal: int
 
@@ -37,9 +34,12 @@ class Graph(NamedTuple):
     def cost(self, state: State, move: int) -> float:
         return self.arcs[move].cost
 
-    def anticipate(self, state: State, move: int, reached: Part) -> None:
+    def prefetch_successors(self, state: State, move: int, closed_list: Prefetcher) -> None:
         prefetch(self.arcs, self.first_arc[state[0]])
         prefetch(self.arcs, self.first_arc[state[0]] + 3)
+
+    def tolerance(self) -> float:
+        return tolerance_of(len(self.first_arc))
 
     def is_goal(self, state: State) -> bool:
         if not (self.lowest_goal <= state[0]) & (state[0] <= self.highest_goal):
@@ -54,19 +54,13 @@ class Graph(NamedTuple):
 class OwnHeuristic(NamedTuple):
     """The h that a textbook gives with its graph."""
 
-    values: Column  # by node
+    values: Array  # by node
     goal: Goal
     is_straight_line: bool = False
 
 
 class GraphDomain(NumberedDomain):
     name = "graphs"
-    heuristics = {  # noqa: RUF012
-        "table": heuristics.table,
-        "straight_line": heuristics.straight_line,
-        "landmarks": landmarks,
-        "own": heuristics.own,
-    }
 
     def __init__(self, edges: EdgeList, own_h: OwnHeuristic | None = None) -> None:
         super().__init__()
@@ -87,12 +81,16 @@ class GraphDomain(NumberedDomain):
         self._first_arc = np.concatenate([[0], np.cumsum(degrees)]).astype(np.uint32)
         self.shape = Shape(
             words=1,
-            fanout=max(int(degrees.max()), 1),
+            branching_factor=max(int(degrees.max()), 1),
             unit_costs=bool((edges.costs == 1).all()),
             whole_costs=bool((edges.costs == np.floor(edges.costs)).all()),
             mean_cost=float(edges.costs.mean()) if len(order) else 1.0,
+            least_cost=float(edges.costs.min()) if len(order) else 0.0,
+            cost_gap=_last_decimal_place(edges.costs),
+            is_undirected=not edges.directed,
             numbered_states=self.size,
         )
+        self.least_positive_cost = float(edges.costs[edges.costs > 0].min(initial=np.inf))
         if edges.costs.sum() > 1e300:
             raise InputError("the costs are too large to add up: scale them down")
 
@@ -146,5 +144,13 @@ class GraphDomain(NumberedDomain):
     def own_h_toward(self, goal: Goal) -> OwnHeuristic | None:
         return self.own_h if self.own_h and self.own_h.goal == goal else None
 
-    def name_moves(self, path: Column, moves: Column) -> str:
+    def name_moves(self, path: Array, moves: Array) -> str:
         return " -> ".join([str(self.names[node]) for node in path[:, 0].tolist()])
+
+
+def _last_decimal_place(costs: Array) -> float:
+    """0.01 if no cost has more than two decimals, and so on. It is 0 if any has more than six."""
+    for places in range(7):
+        if all((some.round(places) == some).all() for some in (costs[:100], costs)):
+            return 10.0**-places
+    return 0.0

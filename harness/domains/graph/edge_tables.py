@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.domains.files import file_error, quoted
 from harness.domains.graph.edges import EdgeList, check_costs, check_size
-from harness.domains.headers import heading_words, read_table
-from harness.domains.spreadsheet import Sheet
 from harness.errors import unknown
+from harness.formats.files import file_error, quoted
+from harness.formats.headers import heading_words, read_table
+from harness.formats.spreadsheet import Sheet
 
 _SOURCE_WORDS = {"source", "src", "from", "origin", "start", "起点"}
 _TARGET_WORDS = {"target", "dst", "dest", "destination", "to", "end", "终点"}

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from harness.domains.files import quoted
 from harness.errors import InputError, unknown
+from harness.formats.files import quoted
 
 MAX_NODES = 50_000_000
 MAX_ARCS = 100_000_000

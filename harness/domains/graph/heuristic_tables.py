@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.domains.files import file_error, quoted
-from harness.domains.headers import read_table
-from harness.domains.numerals import is_number
-from harness.domains.spreadsheet import Sheet, plain_spelling
+from harness.formats.files import file_error, quoted
+from harness.formats.headers import read_table
+from harness.formats.numerals import is_number
+from harness.formats.spreadsheet import Sheet, plain_spelling
 
 _NODE_HEADINGS = ("node", "vertex", "state", "city", "name", "id")
 _VALUE_HEADINGS = ("h", "h(n)", "heuristic", "estimate", "value")

@@ -4,12 +4,12 @@ import io
 import warnings
 from pathlib import Path
 
-from harness.domains.files import file_error, plain_name, read_bytes
 from harness.domains.graph.dimacs import read_dimacs
 from harness.domains.graph.edge_tables import read_edge_table
 from harness.domains.graph.edges import EdgeList, from_networkx
 from harness.domains.graph.heuristic_tables import read_heuristic_table
 from harness.errors import InputError
+from harness.formats.files import file_error, plain_name, read_bytes
 
 __all__ = ["read_graph", "read_heuristic_table"]
 

@@ -2,60 +2,109 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from harness.cache import digest
-from harness.domains.base import Goal, Instance, InstanceSet, Options
-from harness.domains.files import file_error
+from harness.config.checks import flag, optional, text, whole
+from harness.declarations.base import Anything, Text
+from harness.declarations.instances import Count, Instance, InstanceSet, Loaded, SeededSet
 from harness.domains.graph.domain import GraphDomain, OwnHeuristic
 from harness.domains.graph.edges import EdgeList, from_networkx
 from harness.domains.graph.readers import read_graph
 from harness.domains.published import published
-from harness.domains.typed import ids, path_of, random_for, required
+from harness.domains.typed import path_of
+from harness.engine.protocols import Goal
 from harness.errors import InputError
+from harness.formats.files import file_error
 
 MOST_MARTELLI_NODES = 40
 
 
-def graph(options: Options) -> InstanceSet:
-    source = required(options, "path", "an edge list, a DIMACS file or GraphML")
-    if hasattr(source, "is_directed"):
-        return InstanceSet(_queries(GraphDomain(from_networkx(source, options["cost"])), options))
-    path = path_of(source)
-    edges = read_graph(path, options["directed"], options["cost"])
-    try:
-        return InstanceSet(_queries(GraphDomain(edges), options), _version(edges))
-    except InputError as error:
-        raise file_error(path, error) from None
+def _file_or_graph(key: str, value: Any) -> Any:
+    return value if hasattr(value, "nodes") else optional(text)(key, value)
 
 
-def five_cities(options: Options) -> InstanceSet:
-    roads = [
-        ("A", "B", 4),
-        ("A", "C", 3),
-        ("B", "D", 4),
-        ("B", "E", 5),
-        ("C", "D", 2),
-        ("D", "E", 3),
-    ]
-    return InstanceSet(_queries(GraphDomain(_edges(roads)), options))
+class GraphQueries(SeededSet):
+    """An end that is not given is drawn at random, `count` times."""
+
+    start: Anything = None
+    goal: Anything = None
 
 
-def romania(options: Options) -> InstanceSet:
-    edges = _edges(tuple(row.values()) for row in published("romania_roads"))
-    distances = {row["city"]: row["straight_line_to_bucharest"] for row in published("romania_sld")}
-    values = np.array([float(distances[str(city)]) for city in edges.names])
-    own_h = OwnHeuristic(values, ((edges.names.index("Bucharest"),),), is_straight_line=True)
-    return InstanceSet(_queries(GraphDomain(edges, own_h), options))
+class GraphFile(GraphQueries):
+    """Your own graph, from an edge list, DIMACS or GraphML."""
+
+    kind = "graph"
+
+    path: Annotated[Any, _file_or_graph] = None
+    directed: Annotated[bool | None, optional(flag)] = None
+    cost: Text = None
+
+    def load(self) -> Loaded:
+        source = self.required("path", "an edge list, a DIMACS file or GraphML")
+        if hasattr(source, "is_directed"):
+            return Loaded(_queries(GraphDomain(from_networkx(source, self.cost)), self))
+        path = path_of(source)
+        edges = read_graph(path, self.directed, self.cost)
+        try:
+            return Loaded(_queries(GraphDomain(edges), self), _version(edges))
+        except InputError as error:
+            raise file_error(path, error) from None
 
 
-def martelli(options: Options) -> InstanceSet:
-    """Martelli's graphs up to a size. The id n has the nodes n down to 0, the goal."""
-    if not 2 <= options["size"] <= MOST_MARTELLI_NODES:
-        raise InputError(f"instances.size for martelli is 2 to {MOST_MARTELLI_NODES}")
-    return InstanceSet([_martelli(size) for size in range(2, options["size"] + 1)])
+class FiveCities(GraphQueries):
+    """The textbook's five cities."""
+
+    kind = "five_cities"
+
+    start: Anything = "A"
+    goal: Anything = "E"
+    count: Count = 10
+
+    def load(self) -> Loaded:
+        roads = [
+            ("A", "B", 4),
+            ("A", "C", 3),
+            ("B", "D", 4),
+            ("B", "E", 5),
+            ("C", "D", 2),
+            ("D", "E", 3),
+        ]
+        return Loaded(_queries(GraphDomain(_edges(roads)), self))
+
+
+class Romania(GraphQueries):
+    """Russell and Norvig's road map."""
+
+    kind = "romania"
+
+    start: Anything = "Arad"
+    goal: Anything = "Bucharest"
+    count: Count = 20
+
+    def load(self) -> Loaded:
+        edges = _edges(tuple(row.values()) for row in published("romania_roads"))
+        distances = {
+            row["city"]: row["straight_line_to_bucharest"] for row in published("romania_sld")
+        }
+        values = np.array([float(distances[str(city)]) for city in edges.names])
+        own_h = OwnHeuristic(values, ((edges.names.index("Bucharest"),),), is_straight_line=True)
+        return Loaded(_queries(GraphDomain(edges, own_h), self))
+
+
+class Martelli(InstanceSet):
+    """Martelli's graphs, on which A* reopens exponentially. The id n has the nodes n down to 0."""
+
+    kind = "martelli"
+
+    size: Annotated[int, whole(1)] = 14
+
+    def load(self) -> Loaded:
+        if not 2 <= self.size <= MOST_MARTELLI_NODES:
+            raise InputError(f"instances.size for martelli is 2 to {MOST_MARTELLI_NODES}")
+        return Loaded([_martelli(size) for size in range(2, self.size + 1)])
 
 
 def _martelli(size: int) -> Instance:
@@ -91,17 +140,17 @@ def _version(edges: EdgeList) -> str:
     return digest(edges.names, edges.directed, *contents)
 
 
-def _queries(domain: GraphDomain, options: Options) -> list[Instance]:
-    """The query that the options give. An end that they leave open is drawn at random."""
-    start = None if options["start"] is None else domain.pack(options["start"])
-    goal = None if options["goal"] is None else _goal(domain, options["goal"])
+def _queries(domain: GraphDomain, settings: GraphQueries) -> list[Instance]:
+    """The query that the settings give. An end that they leave open is drawn at random."""
+    start = None if settings.start is None else domain.pack(settings.start)
+    goal = None if settings.goal is None else _goal(domain, settings.goal)
     if start and goal:
         return [Instance(1, domain, start, goal)]
     if not len(domain.names):
         raise InputError("the graph has no nodes")
     instances = []
-    for number in ids(options):
-        first, second = random_for(options, number).choice(domain.size, 2, replace=domain.size < 2)
+    for number in settings.ids():
+        first, second = settings.random_for(number).choice(domain.size, 2, replace=domain.size < 2)
         instances.append(
             Instance(number, domain, start or (int(first),), goal or ((int(second),),))
         )

@@ -5,24 +5,24 @@ A state holds a cell's number in its low 32 bits, and its x and y in 16 bits eac
 
 from functools import cached_property
 from math import inf, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, Part, helper, part
-from harness.domains.base import Goal, Layout
-from harness.domains.grid import heuristics
-from harness.domains.grid.heuristics import X_BITS, Y_BITS
+from harness.compiler import Array, helper
+from harness.declarations.domain import Layout
+from harness.declarations.numbered import NumberedDomain
 from harness.domains.grid.maps import GridMap
-from harness.domains.numbered import NumberedDomain, landmarks
+from harness.engine.costs import tolerance_of
+from harness.engine.protocols import NUMBER_MASK, Goal, Prefetcher, Shape, Space, State
 from harness.errors import InputError
-from harness.search.driver import Shape
-from harness.search.protocols import NUMBER_MASK, Space, State
 
 _NAMES = ("U", "L", "R", "D", "UL", "UR", "DL", "DR")
 _STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))
+X_BITS, Y_BITS = 32, 48  # where a state keeps them
 MAX_SIDE = (1 << 15) - 1
 _NO_GOAL = -1
+# Two different sums a + b * sqrt(2) below 2**13 are at least this far apart.
+_DIAGONAL_GAP = 2.0**-15
 # A move is a cell's mask of open directions, times 8, plus a place in that mask's list of them.
 _DIRECTIONS = np.array(
     [sorted(range(8), key=lambda bit: not mask >> bit & 1) for mask in range(256)]
@@ -31,21 +31,20 @@ _COUNTS = np.bitwise_count(np.arange(256))
 
 
 @helper
-def _cost_of_entry(terrain: Column | None, cell: int) -> float:
+def _cost_of_entry(terrain: Array | None, cell: int) -> float:
     if terrain is None:
         return 1.0
     return terrain[cell]
 
 
-@part(Space)
-class Grid(NamedTuple):
+class Grid(Space):
     goal: int
-    masks: Column  # by cell
-    counts: Column  # by mask
-    steps: Column  # by move: what it adds to a state, and its length
-    terrain: Column | None  # by cell: the cost of entering it. None if that is 1 everywhere
+    masks: Array  # by cell
+    counts: Array  # by mask
+    steps: Array  # by move: what it adds to a state, and its length
+    terrain: Array | None  # by cell: the cost of entering it. None if that is 1 everywhere
     is_reversed: bool
-    passable: Column
+    passable: Array
     width: int
 
     def moves(self, state: State) -> range:
@@ -59,11 +58,14 @@ class Grid(NamedTuple):
         entered = state if self.is_reversed else self.child(state, move)
         return self.steps[move].length * _cost_of_entry(self.terrain, self.rank(entered))
 
-    def anticipate(self, state: State, move: int, reached: Part) -> None:
-        reached.warm(self.child(state, move))
+    def prefetch_successors(self, state: State, move: int, closed_list: Prefetcher) -> None:
+        closed_list.prefetch_state(self.child(state, move))
 
     def is_goal(self, state: State) -> bool:
         return state[0] == self.goal
+
+    def tolerance(self) -> float:
+        return tolerance_of(len(self.masks))
 
     def rank(self, state: State) -> int:
         return state[0] & NUMBER_MASK
@@ -79,13 +81,6 @@ class Grid(NamedTuple):
 class GridDomain(NumberedDomain):
     name = "grids"
     layout = Layout((X_BITS, Y_BITS), 16)
-    heuristics = {  # noqa: RUF012
-        "octile": heuristics.octile,
-        "euclidean": heuristics.euclidean,
-        "chebyshev": heuristics.chebyshev,
-        "manhattan": heuristics.manhattan,
-        "landmarks": landmarks,
-    }
 
     def __init__(
         self, grid: GridMap, moves: int, cut_corners: bool, forward: "GridDomain | None" = None
@@ -99,12 +94,16 @@ class GridDomain(NumberedDomain):
         costs = grid.costs[self.passable] if self.passable.any() else np.ones(1)
         self.least_cost, is_flat = float(costs.min()), bool(costs.min() == 1 == costs.max())
         self.is_whole = is_flat or bool((costs % 1 == 0).all())
+        self.least_positive_cost = self.least_cost or float(costs[costs > 0].min(initial=inf))
         self.shape = Shape(
             words=1,
-            fanout=moves,
+            branching_factor=moves,
             unit_costs=is_flat and moves == 4,
             whole_costs=self.is_whole and moves == 4,
             mean_cost=float(costs.mean()),
+            least_cost=self.least_cost,
+            cost_gap=_DIAGONAL_GAP * self.is_whole,
+            is_undirected=is_flat and grid.water is None,
             numbered_states=self.size,
         )
         steps = np.array(
@@ -120,7 +119,7 @@ class GridDomain(NumberedDomain):
             *(forward is not None, self.passable.reshape(-1), self.width),
         )
 
-    def _masks(self) -> Column:
+    def _masks(self) -> Array:
         """For each cell, a bit for each direction that is open from it."""
         masks = np.zeros(self.passable.shape, np.uint8)
         for bit, (x, y) in enumerate(_STEPS[: self.moves]):
@@ -131,7 +130,7 @@ class GridDomain(NumberedDomain):
             masks |= is_open.view(np.uint8) << bit
         return masks
 
-    def _can_step(self, x: int, y: int) -> Column:
+    def _can_step(self, x: int, y: int) -> Array:
         is_open = self.passable & _shifted(self.passable, x, y)
         if self.map.water is not None:  # water is entered only from water
             is_open &= self.map.water | ~_shifted(self.map.water, x, y)
@@ -140,7 +139,7 @@ class GridDomain(NumberedDomain):
         return is_open
 
     def space(self, goal: Goal) -> Grid:
-        return Grid(goal[0][0], *self._space[1:]) if goal else self._space
+        return self._space._replace(goal=goal[0][0]) if goal else self._space
 
     def reversed(self) -> "GridDomain":
         return self._forward or self._backward
@@ -163,14 +162,14 @@ class GridDomain(NumberedDomain):
     def default_heuristic(self, goal: Goal) -> str:
         return "octile" if self.moves == 8 else "manhattan"
 
-    def name_moves(self, path: Column, moves: Column) -> str:
+    def name_moves(self, path: Array, moves: Array) -> str:
         return str(_MOVE_NAMES[moves].tobytes().replace(b"\0", b"")[:-1], "ascii")
 
 
 _MOVE_NAMES = np.array([f"{name} " for name in _NAMES], "S3")[_DIRECTIONS]
 
 
-def _shifted(cells: Column, x: int, y: int) -> Column:
+def _shifted(cells: Array, x: int, y: int) -> Array:
     """What lies x across and y down from each cell. Beyond the edge it is False."""
     height, width = cells.shape
     return np.pad(cells, 1)[1 + y : 1 + y + height, 1 + x : 1 + x + width]

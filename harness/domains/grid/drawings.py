@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.domains.files import file_error
 from harness.domains.grid.legend import Legend
+from harness.formats.files import file_error
 
 MAX_CELLS = 100_000_000
 

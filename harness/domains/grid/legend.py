@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from math import inf, isnan, nan
 
-from harness.domains.files import quoted
-from harness.domains.numerals import is_number
 from harness.errors import InputError
+from harness.formats.files import quoted
+from harness.formats.numerals import is_number
 
 WATER = "W"
 _DEFAULT_COSTS = dict.fromkeys(". GSE" + WATER, 1.0) | dict.fromkeys("@OT#X%\u2588", inf)

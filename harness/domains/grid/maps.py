@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from harness.domains.files import file_error, plain_name, read_text
 from harness.domains.grid.drawings import (
     Drawing,
     check_size,
@@ -18,8 +17,9 @@ from harness.domains.grid.drawings import (
     plain_drawing,
 )
 from harness.domains.grid.legend import Legend, why_unknown
-from harness.domains.numerals import NumeralError, is_number, parse_numbers
-from harness.domains.spreadsheet import Sheet, find_delimiter, parse_sheet
+from harness.formats.files import file_error, plain_name, read_text
+from harness.formats.numerals import NumeralError, is_number, parse_numbers
+from harness.formats.spreadsheet import Sheet, find_delimiter, parse_sheet
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness.compiler import Column, kernel
+from harness.compiler import Array, kernel
 from harness.domains.grid.maps import GridMap
 
 
@@ -25,7 +25,7 @@ def maze(width: int, height: int, loops: float, random: np.random.Generator) -> 
 
 
 @kernel
-def _join_rooms(doors: Column, leaders: Column, is_open: Column) -> None:
+def _join_rooms(doors: Array, leaders: Array, is_open: Array) -> None:
     """Kruskal's algorithm: open each door between rooms that are not yet connected."""
     for index in range(len(doors)):
         door, step = doors[index]

@@ -6,9 +6,9 @@ from math import inf
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from harness.domains.files import file_error, find_file, quoted
-from harness.domains.spreadsheet import read_sheet
 from harness.errors import InputError
+from harness.formats.files import file_error, find_file, quoted
+from harness.formats.spreadsheet import read_sheet
 
 _LEAST_SLACK = 1e-6
 _FIELDS = ("bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "cost")
@@ -16,7 +16,7 @@ _VERSION_1 = re.compile(r"version\s*1([.,]0)?", re.IGNORECASE)
 _COST = re.compile(r"\d+(?:\.(?P<decimals>\d*))?(?:[eE](?P<exponent>[+-]?\d{1,2}))?")
 
 
-class Query(NamedTuple):
+class ScenarioRow(NamedTuple):
     id: int
     line: int
     map_path: Path
@@ -28,7 +28,7 @@ class Query(NamedTuple):
     slack: float  # how far the true cost may lie from the printed one
 
 
-def read_scenario(path: Path, map_path: Path | None = None) -> list[Query]:
+def read_scenario(path: Path, map_path: Path | None = None) -> list[ScenarioRow]:
     """The queries in a file, on `map_path` or else on the maps that they name."""
     sheet = read_sheet(path)
     first_line = " ".join(sheet.rows[0])
@@ -50,7 +50,9 @@ def read_scenario(path: Path, map_path: Path | None = None) -> list[Query]:
         except InputError as error:
             raise sheet.error(row, error) from None
         start, goal = (x, y), (goal_x, goal_y)
-        queries.append(Query(row + 1, line, maps[name], width, height, start, goal, cost, slack))
+        queries.append(
+            ScenarioRow(row + 1, line, maps[name], width, height, start, goal, cost, slack)
+        )
     if map_path and len({PureWindowsPath(name).name for name in maps}) > 1:
         raise file_error(path, f"instances.map gives one map, but the queries are on {len(maps)}")
     return queries

@@ -1,58 +1,90 @@
 """Sets of queries on maps."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import numpy as np
 
-from harness.domains.base import Instance, InstanceSet, Options
-from harness.domains.files import file_error, plain_name
+from harness.config.checks import number, of_type, optional, whole
+from harness.declarations.base import Anything, Flag, Text
+from harness.declarations.instances import Instance, Loaded, SeededSet, Side
 from harness.domains.grid.domain import GridDomain
 from harness.domains.grid.drawings import MAX_CELLS
 from harness.domains.grid.maps import GridMap, read_map
 from harness.domains.grid.mazes import maze, obstacle_field
 from harness.domains.grid.scenarios import read_scenario
-from harness.domains.typed import ids, integers, path_of, random_for, required, version_of
+from harness.domains.typed import integers, path_of, version_of
+from harness.engine.protocols import State
 from harness.errors import InputError
-from harness.search.protocols import State
+from harness.formats.files import file_error, plain_name
 
 
-def grid(options: Options) -> InstanceSet:
-    path = path_of(required(options, "path", "a map or a scenario"))
-    if plain_name(path).suffix == ".scen":
-        return _scenario(path, options)
-    domain = _domain(read_map(path, options["legend"]), options)
-    try:
-        return InstanceSet(_queries(domain, options), version_of(path))
-    except InputError as error:
-        raise file_error(path, error) from None
+class GridQueries(SeededSet):
+    """An end that is not given is drawn at random, `count` times."""
+
+    start: Anything = None
+    goal: Anything = None
+    moves: Literal[8, 4] = 8
+    cut_corners: Flag = False
 
 
-def mazes(options: Options) -> InstanceSet:
-    """Seeded pairs of cells on one seeded map."""
-    width, height = options["width"], options["height"] or options["width"]
-    if width * height > MAX_CELLS:
-        raise InputError(f"{width:,} by {height:,} is over the limit of {MAX_CELLS:,} cells")
-    random = random_for(options, 0)
-    if options["style"] == "maze":
-        drawn = maze(width, height, options["loops"], random)
-    else:
-        drawn = obstacle_field(width, height, options["density"], random)
-    return InstanceSet(_queries(_domain(drawn, options), options, are_connected=True))
+class MapFile(GridQueries):
+    """A MovingAI scenario, or queries on a map of your own."""
+
+    kind = "grid"
+
+    path: Text = None
+    map: Text = None
+    legend: Annotated[Any, optional(of_type(Mapping, "a mapping, such as {F:2,M:null}"))] = None
+
+    def load(self) -> Loaded:
+        path = path_of(self.required("path", "a map or a scenario"))
+        if plain_name(path).suffix == ".scen":
+            return _scenario(path, self)
+        domain = _domain(read_map(path, self.legend), self)
+        try:
+            return Loaded(_queries(domain, self), version_of(path))
+        except InputError as error:
+            raise file_error(path, error) from None
 
 
-def _domain(drawn: GridMap, options: Options) -> GridDomain:
-    return GridDomain(drawn, options["moves"], options["cut_corners"])
+class Mazes(GridQueries):
+    """Connected pairs of cells on one seeded map."""
+
+    kind = "mazes"
+
+    style: Literal["maze", "obstacles"] = "maze"
+    width: Annotated[int, whole(1)] = 65
+    height: Side = None
+    loops: Annotated[float, number(0, 1)] = 0.1
+    density: Annotated[float, number(0, 1)] = 0.25
+
+    def load(self) -> Loaded:
+        width, height = self.width, self.height or self.width
+        if width * height > MAX_CELLS:
+            raise InputError(f"{width:,} by {height:,} is over the limit of {MAX_CELLS:,} cells")
+        random = self.random_for(0)
+        if self.style == "maze":
+            drawn = maze(width, height, self.loops, random)
+        else:
+            drawn = obstacle_field(width, height, self.density, random)
+        return Loaded(_queries(_domain(drawn, self), self, are_connected=True))
 
 
-def _scenario(path: Path, options: Options) -> InstanceSet:
-    if options["start"] is not None or options["goal"] is not None:
+def _domain(drawn: GridMap, settings: GridQueries) -> GridDomain:
+    return GridDomain(drawn, settings.moves, settings.cut_corners)
+
+
+def _scenario(path: Path, settings: MapFile) -> Loaded:
+    if settings.start is not None or settings.goal is not None:
         raise InputError("a scenario has its own starts and goals: give its map as instances.path")
-    queries = read_scenario(path, options["map"] and path_of(options["map"]))
+    queries = read_scenario(path, path_of(settings.map) if settings.map else None)
     paths = dict.fromkeys(query.map_path for query in queries)
-    domains = {file: _domain(read_map(file, options["legend"]), options) for file in paths}
+    domains = {file: _domain(read_map(file, settings.legend), settings) for file in paths}
     for file, domain in domains.items():
         domain.parameters = (plain_name(file).name,)
-    as_published = options["moves"] == 8 and not options["cut_corners"] and not options["legend"]
+    as_published = settings.moves == 8 and not settings.cut_corners and not settings.legend
     instances = []
     for query in queries:
         domain = domains[query.map_path]
@@ -67,15 +99,17 @@ def _scenario(path: Path, options: Options) -> InstanceSet:
             raise file_error(path, error, query.line) from None
         cost = query.cost if as_published else None
         instances.append(Instance(query.id, domain, start, (goal,), cost, query.slack))
-    return InstanceSet(instances, version_of(*paths))
+    return Loaded(instances, version_of(*paths))
 
 
-def _queries(domain: GridDomain, options: Options, are_connected: bool = False) -> list[Instance]:
-    """The query that the options give. An end that they leave open is drawn at random."""
+def _queries(
+    domain: GridDomain, settings: GridQueries, are_connected: bool = False
+) -> list[Instance]:
+    """The query that the settings give. An end that they leave open is drawn at random."""
     start, goal = (
         None
-        if options[key] is None
-        else _cell(domain, integers(options[key], f"instances.{key}"), key)
+        if getattr(settings, key) is None
+        else _cell(domain, integers(getattr(settings, key), f"instances.{key}"), key)
         for key in ("start", "goal")
     )
     if start and goal:
@@ -87,10 +121,10 @@ def _queries(domain: GridDomain, options: Options, are_connected: bool = False) 
         hub = start or goal or domain.state_at(domain.central_rank())
         cells = np.flatnonzero(np.isfinite(domain.distances_from((hub,)).values))
     instances = []
-    for number in ids(options):
-        ranks = random_for(options, number).choice(cells, 2, replace=len(cells) < 2)
+    for at in settings.ids():
+        ranks = settings.random_for(at).choice(cells, 2, replace=len(cells) < 2)
         first, second = map(domain.state_at, ranks)
-        instances.append(Instance(number, domain, start or first, (goal or second,)))
+        instances.append(Instance(at, domain, start or first, (goal or second,)))
     return instances
 
 

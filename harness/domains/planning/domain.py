@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from harness.domains.base import Goal
-from harness.domains.problems import ProblemDomain
-from harness.search.means_ends import Operator, Task
-from harness.search.protocols import State
+from harness.domains.problems.domain import ProblemDomain
+from harness.engine.means_ends.analysis import Operator, Task
+from harness.engine.protocols import Goal, State
 
 Conditions = frozenset[str]
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import yaml
 
-from harness.domains.files import file_error, quoted, read_text
+from harness.engine.means_ends.analysis import Difference, Operator, Task
 from harness.errors import unknown
-from harness.search.means_ends import Difference, Operator, Task
+from harness.formats.files import file_error, quoted, read_text
 
 _SECTIONS = ("start", "goal", "operators", "differences")
 

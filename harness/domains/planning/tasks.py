@@ -5,8 +5,8 @@ from itertools import combinations, permutations
 from pathlib import Path
 
 from harness.domains.planning.reader import read_task
+from harness.engine.means_ends.analysis import Difference, Operator, Task
 from harness.errors import InputError
-from harness.search.means_ends import Difference, Operator, Task
 
 __all__ = ["hanoi_task", "monkey_bananas", "read_task"]
 

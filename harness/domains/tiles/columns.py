@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.domains.files import quoted
-from harness.domains.spreadsheet import Sheet, read_sheet
 from harness.domains.tiles.boards import MAX_SIDE, Board
 from harness.domains.tiles.notation import board_from_line, split_words, whole_number
 from harness.domains.tiles.numbering import Label, by_id
 from harness.errors import InputError
+from harness.formats.files import quoted
+from harness.formats.spreadsheet import Sheet, read_sheet
 
 _BOARD_HEADINGS = ("tiles", "board", "start", "state", "puzzle")
 _ID_HEADINGS = ("id", "instance", "number", "no")

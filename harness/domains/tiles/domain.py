@@ -6,14 +6,13 @@ from math import factorial
 
 import numpy as np
 
-from harness.compiler import Column
+from harness.compiler import Array
 from harness.compiler.bits import to_words
-from harness.domains.base import Goal, Layout, Puzzle
-from harness.domains.tiles import heuristics, patterns
+from harness.declarations.domain import Layout
+from harness.declarations.puzzle import Puzzle
 from harness.domains.tiles.boards import Board
 from harness.domains.tiles.space import Tiles
-from harness.search.driver import Shape
-from harness.search.protocols import State
+from harness.engine.protocols import Goal, Shape, State
 
 _STEPS = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
 _MOST_RANKED_CELLS = 12
@@ -22,23 +21,20 @@ _LONGEST_SOLUTION = 250  # no board up to 5x5 needs as many moves
 
 class TileDomain(Puzzle):
     name = "tiles"
-    heuristics = {  # noqa: RUF012
-        "misplaced": heuristics.misplaced,
-        "manhattan": heuristics.manhattan,
-        "gaschnig": heuristics.gaschnig,
-        "linear_conflict": heuristics.linear_conflict,
-        "pdb": patterns.pdb,
-        "nilsson": heuristics.nilsson,
-        "misplaced_with_blank": heuristics.misplaced_with_blank,
-        "manhattan_with_blank": heuristics.manhattan_with_blank,
-    }
+    strong_heuristic = "linear_conflict"
 
     def __init__(self, width: int, height: int, move_order: str) -> None:
         self.width, self.height, self.cells = width, height, width * height
         self.parameters = width, height
         words, bits = (1, 4) if self.cells <= 16 else (2, 5)
         self.layout = Layout(tuple(range(0, self.cells * bits, bits)), bits)
-        self.shape = Shape(words, fanout=4, diameter=_LONGEST_SOLUTION, rare_duplicates=True)
+        self.shape = Shape(
+            words,
+            branching_factor=4,
+            diameter=_LONGEST_SOLUTION,
+            rare_duplicates=True,
+            is_undirected=True,
+        )
         self.size = factorial(self.cells) // 2 if self.cells <= _MOST_RANKED_CELLS else None
         moves = [
             (row * width + column, (row + down) * width + column + right, letter)
@@ -84,14 +80,14 @@ class TileDomain(Puzzle):
     def board(self, state: State) -> Board:
         return Board(self.unpack(state), self.width)
 
-    def homes(self, goal: Goal) -> Column:
+    def homes(self, goal: Goal) -> Array:
         """Each tile's cell in the goal."""
         return np.argsort(self.unpack(goal[0]))
 
     def default_heuristic(self, goal: Goal) -> str:
         return "manhattan"
 
-    def name_moves(self, path: Column, moves: Column) -> str:
+    def name_moves(self, path: Array, moves: Array) -> str:
         return str(self._letters[moves].tobytes(), "ascii")
 
     def write(self, state: State) -> str:

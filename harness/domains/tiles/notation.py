@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from math import isqrt
 
-from harness.domains.files import quoted
 from harness.domains.tiles.boards import MAX_SIDE, MIN_SIDE, Board, check_sides
 from harness.errors import InputError
+from harness.formats.files import quoted
 
 _SEPARATORS_TO_SPACES = str.maketrans(dict.fromkeys(",;:/|()[]{}\"'\uff0c", " "))
 _ROW_END = re.compile(r"[/|)\]}]")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.domains.files import file_error
 from harness.domains.tiles.boards import Board
+from harness.formats.files import file_error
 
 
 class Label(NamedTuple):
@@ -13,7 +13,7 @@ class Label(NamedTuple):
     number: int
 
 
-class Entry(NamedTuple):
+class NumberedBoard(NamedTuple):
     """A board, and the numbers between it and the board before."""
 
     line: int
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     labels: tuple[Label, ...]
 
 
-def number_boards(path: Path, entries: Sequence[Entry]) -> dict[int, Board]:
+def number_boards(path: Path, entries: Sequence[NumberedBoard]) -> dict[int, Board]:
     """The boards by id, once every number in the file is accounted for."""
     first, *others = entries
     labels_each = len(others[0].labels) if others else _labels_of_only_board(first)
@@ -55,7 +55,7 @@ def by_id(path: Path, ids: Sequence[Label], boards: Sequence[Board]) -> dict[int
     return numbered
 
 
-def _labels_of_only_board(entry: Entry) -> int:
+def _labels_of_only_board(entry: NumberedBoard) -> int:
     """How many are its own: a first one on a line apart is the file's count or size."""
     has_count = bool(entry.labels) and entry.labels[0].line != entry.line
     return len(entry.labels) - has_count
@@ -65,7 +65,7 @@ def _is_size(label: Label, board: Board) -> bool:
     return label.number == board.width
 
 
-def _check_count(path: Path, count: Label, entries: Sequence[Entry]) -> None:
+def _check_count(path: Path, count: Label, entries: Sequence[NumberedBoard]) -> None:
     found = len(entries)
     # A 3 above two 3x3 boards is more likely a file cut short than their size.
     cut_short = 1 < found < count.number

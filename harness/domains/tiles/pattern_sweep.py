@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.compiler import Column, helper, kernel, part
+from harness.compiler import Array, Part, helper, kernel
 from harness.compiler.bits import count_ones, lowest_one
 
 UNREACHED = 255
@@ -20,12 +20,11 @@ _LOW_CELLS = 13
 _REGIONS_PER_SET = 3  # on average, and at most
 
 
-@part()
-class CellSets(NamedTuple):
+class CellSets(Part):
     """Numbers the sets of k cells, as bit masks in rising order, with two small tables."""
 
-    low: Column  # by the low cells: their rank among the masks with as many bits
-    high: Column  # by k and the high cells: how many sets have lower high cells
+    low: Array  # by the low cells: their rank among the masks with as many bits
+    high: Array  # by k and the high cells: how many sets have lower high cells
 
     @staticmethod
     def new(most: int) -> "CellSets":
@@ -61,20 +60,20 @@ def bytes_to_build(cells: int, tiles: int) -> int:
 class _Sweep(NamedTuple):
     sets: CellSets
     tiles: int
-    neighbours: Column  # by cell, as a mask
-    region_at: Column  # by set and empty cell
-    filled: Column  # by region: its set, as a mask
-    empty: Column  # by region: its own cells, as a mask
-    reorder: Column  # by a moved tile's old and new place, and the old order: the new order
-    orders: Column  # room for the orders in one bitmap
-    table: Column
+    neighbours: Array  # by cell, as a mask
+    region_at: Array  # by set and empty cell
+    filled: Array  # by region: its set, as a mask
+    empty: Array  # by region: its own cells, as a mask
+    reorder: Array  # by a moved tile's old and new place, and the old order: the new order
+    orders: Array  # room for the orders in one bitmap
+    table: Array
 
 
 class PatternSweep:
     """Fills `table`. `homes` are the goal cells of the pattern's tiles."""
 
     def __init__(
-        self, neighbours: Column, homes: list[int], blank_home: int, sets: CellSets, table: Column
+        self, neighbours: Array, homes: list[int], blank_home: int, sets: CellSets, table: Array
     ) -> None:
         cells, tiles = len(neighbours), len(homes)
         masks = np.sort(
@@ -106,7 +105,7 @@ class PatternSweep:
         return filled
 
 
-def _order_ranks(cells: Column) -> Column:
+def _order_ranks(cells: Array) -> Array:
     """The rank of each row's order. A row has the cell, or just the place, of each tile."""
     ranks = np.zeros(len(cells), np.int64)
     for tile in range(cells.shape[1]):
@@ -114,7 +113,7 @@ def _order_ranks(cells: Column) -> Column:
     return ranks
 
 
-def _reorderings(tiles: int) -> Column:
+def _reorderings(tiles: int) -> Array:
     places = np.array(list(permutations(range(tiles))), np.int8)
     places = places[np.argsort(_order_ranks(places))]
     reorder = np.empty((tiles, tiles, len(places)), np.uint16)
@@ -127,7 +126,7 @@ def _reorderings(tiles: int) -> Column:
 
 
 @kernel
-def _find_regions(sweep: _Sweep, masks: Column) -> int:
+def _find_regions(sweep: _Sweep, masks: Array) -> int:
     cells, count = len(sweep.neighbours), 0
     for number in range(len(masks)):
         left = ~masks[number] & (1 << cells) - 1
@@ -144,7 +143,7 @@ def _find_regions(sweep: _Sweep, masks: Column) -> int:
 
 
 @kernel
-def _turn_over(seen: Column, layer: Column, reached: Column) -> bool:
+def _turn_over(seen: Array, layer: Array, reached: Array) -> bool:
     """Make the newly reached arrangements the layer. False if there are none."""
     any_new = 0
     for word in range(len(seen)):
@@ -155,7 +154,7 @@ def _turn_over(seen: Column, layer: Column, reached: Column) -> bool:
 
 
 @kernel
-def _expand(sweep: _Sweep, layer: Column, reached: Column, words: int, depth: int) -> int:
+def _expand(sweep: _Sweep, layer: Array, reached: Array, words: int, depth: int) -> int:
     entries = 0
     for region in range(len(layer) // words):
         count = _list_orders(layer, region * words, words, sweep.orders)
@@ -176,7 +175,7 @@ def _expand(sweep: _Sweep, layer: Column, reached: Column, words: int, depth: in
 
 
 @helper
-def _list_orders(bitmaps: Column, first: int, words: int, orders: Column) -> int:
+def _list_orders(bitmaps: Array, first: int, words: int, orders: Array) -> int:
     count = 0
     for word in range(words):
         bits = bitmaps[first + word]
@@ -189,8 +188,8 @@ def _list_orders(bitmaps: Column, first: int, words: int, orders: Column) -> int
 @helper
 def _slide(
     sweep: _Sweep,
-    layer: Column,
-    reached: Column,
+    layer: Array,
+    reached: Array,
     words: int,
     region: int,
     count: int,

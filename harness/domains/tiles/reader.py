@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.collector import collector_paused
-from harness.domains.files import file_error, quoted, read_text
 from harness.domains.tiles.boards import MAX_SIDE, MIN_SIDE, Board
 from harness.domains.tiles.columns import read_board_columns
 from harness.domains.tiles.notation import (
@@ -19,8 +18,9 @@ from harness.domains.tiles.notation import (
     split_words,
     whole_number,
 )
-from harness.domains.tiles.numbering import Entry, Label, number_boards
+from harness.domains.tiles.numbering import Label, NumberedBoard, number_boards
 from harness.errors import InputError
+from harness.formats.files import file_error, quoted, read_text
 
 # A spreadsheet's `#N/A` or `#REF!` is a lost tile, and must not hide its board as a comment would.
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?][,;\t]).*")
@@ -76,7 +76,7 @@ def _is_title(line: _Line) -> bool:
     return has_word or not any(re.fullmatch(r"\d.*|[xX_]\d*", word) for word in line.words)
 
 
-def _entries(path: Path, lines: Sequence[_Line], width: int | None) -> Iterator[Entry]:
+def _entries(path: Path, lines: Sequence[_Line], width: int | None) -> Iterator[NumberedBoard]:
     labels: list[Label] = []
     rows_above: Board | None = None
     at = 0
@@ -95,7 +95,7 @@ def _entries(path: Path, lines: Sequence[_Line], width: int | None) -> Iterator[
         rows_above = in_rows
         labels += [Label(line.number, number) for number in numbers]
         if board:
-            yield Entry(line.number, board, tuple(labels))
+            yield NumberedBoard(line.number, board, tuple(labels))
             labels = []
         at += used
     if labels:

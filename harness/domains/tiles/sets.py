@@ -1,86 +1,151 @@
 """Sets of sliding-tile instances."""
 
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
-from harness.domains.base import Goal, Instance, InstanceSet, Options
+from harness.config.checks import optional, whole
+from harness.declarations.base import Anything, Text
+from harness.declarations.instances import Instance, InstanceSet, Loaded, SeededSet, Side
 from harness.domains.published import published
 from harness.domains.tiles.boards import GOALS, Board, check_sides, is_solvable, named_goal
 from harness.domains.tiles.domain import TileDomain, tile_domain
 from harness.domains.tiles.reader import parse_board, read_boards
-from harness.domains.typed import ids, path_of, random_for
+from harness.domains.typed import path_of
+from harness.engine.limits import UNLIMITED
+from harness.engine.protocols import Goal
 from harness.errors import InputError, unknown
-from harness.exact.allowance import UNLIMITED
 from harness.exact.distances import states_at
 from harness.exact.walks import walk
 
 
-def puzzle8(options: Options) -> InstanceSet:
-    """Boards of each optimal length in turn, without repeats."""
-    domain, goal = _puzzle(3, 3, options)
-    lengths = domain.distances(goal, UNLIMITED).values
-    shuffled = np.random.default_rng(options["seed"]).permutation(len(lengths))
-    by_length = shuffled[np.argsort(lengths[shuffled], kind="stable")][1:]  # less the goal
-    sorted_lengths = lengths[by_length]
-    turn = np.arange(len(by_length)) - np.searchsorted(sorted_lengths, sorted_lengths)
-    early = turn < options["count"]
-    ranks = by_length[early][np.argsort(turn[early], kind="stable")][: options["count"]]
-    return _of_ranks(domain, goal, ranks)
+def _move_order(key: str, value: Any) -> str:
+    if sorted(str(value).upper()) != sorted("ULRD"):
+        raise InputError(f"{key} must have each of U, L, R and D once, not {value!r}")
+    return str(value).upper()
 
 
-def puzzle8_all(options: Options) -> InstanceSet:
-    domain, goal = _puzzle(3, 3, options)
-    return _of_ranks(domain, goal, np.arange(domain.size or 0))
+class TileSet(InstanceSet):
+    """`move_order` is the order in which the blank's moves are tried."""
+
+    goal: Any = "blank_first"
+    move_order: Annotated[str, _move_order] = "ULRD"
 
 
-def random_tiles(options: Options) -> InstanceSet:
-    domain, goal = _puzzle(options["width"], options["height"] or options["width"], options)
-    instances = []
-    for number in ids(options):
-        random = random_for(options, number)
-        if options["scramble"] is None:
-            start = domain.pack(_solvable_shuffle(domain.board(goal[0]), random))
-        else:
-            states = walk(domain.space(goal), domain.shape, goal[0], options["scramble"], random)
-            start = tuple(states[-1].tolist())
-        instances.append(Instance(number, domain, start, goal))
-    return InstanceSet(instances)
+class EightPuzzles(TileSet, SeededSet):
+    """Seeded 8-puzzles of each optimal length in turn, without repeats."""
+
+    kind = "puzzle8"
+
+    goal: Anything = "blank_last"
+
+    def load(self) -> Loaded:
+        domain, goal = _puzzle(3, 3, self)
+        lengths = domain.distances(goal, UNLIMITED).values
+        shuffled = np.random.default_rng(self.seed).permutation(len(lengths))
+        by_length = shuffled[np.argsort(lengths[shuffled], kind="stable")][1:]  # less the goal
+        sorted_lengths = lengths[by_length]
+        turn = np.arange(len(by_length)) - np.searchsorted(sorted_lengths, sorted_lengths)
+        early = turn < self.count
+        ranks = by_length[early][np.argsort(turn[early], kind="stable")][: self.count]
+        return _of_ranks(domain, goal, ranks)
 
 
-def korf100(options: Options) -> InstanceSet:
-    return _published("korf100", 4, options)
+class AllEightPuzzles(TileSet):
+    """All 181,440 solvable 8-puzzles."""
+
+    kind = "puzzle8_all"
+
+    goal: Anything = "blank_last"
+
+    def load(self) -> Loaded:
+        domain, goal = _puzzle(3, 3, self)
+        return _of_ranks(domain, goal, np.arange(domain.size or 0))
 
 
-def korf_felner24(options: Options) -> InstanceSet:
-    return _published("korf_felner_24", 5, options)
+class RandomBoards(TileSet, SeededSet):
+    """Boards drawn uniformly, or scrambled by so many moves from the goal."""
+
+    kind = "random_tiles"
+
+    width: Annotated[int, whole(1)] = 3
+    height: Side = None
+    scramble: Annotated[int | None, optional(whole(0, 10**7))] = None
+    goal: Anything = "blank_last"
+
+    def load(self) -> Loaded:
+        domain, goal = _puzzle(self.width, self.height or self.width, self)
+        instances = []
+        for number in self.ids():
+            random = self.random_for(number)
+            if self.scramble is None:
+                start = domain.pack(_solvable_shuffle(domain.board(goal[0]), random))
+            else:
+                states = walk(domain.space(goal), domain.shape, goal[0], self.scramble, random)
+                start = tuple(states[-1].tolist())
+            instances.append(Instance(number, domain, start, goal))
+        return Loaded(instances)
 
 
-def tiles(options: Options) -> InstanceSet:
-    """The user's own boards."""
-    start, path, width = options["start"], options["path"], options["width"]
-    if (start is None) == (path is None):
-        raise InputError(
-            "instances=tiles needs one of instances.start, a board, and instances.path"
-        )
-    boards = read_boards(path_of(path), width) if path else {1: _board(start, width, "start")}
-    puzzle = cache(lambda width, height: _puzzle(width, height, options))
-    instances = []
-    for number, board in boards.items():
-        if options["height"] not in (None, board.height):
-            raise InputError(f"the board {board} is not {options['height']} high")
-        domain, goal = puzzle(board.width, board.height)
-        hopeless = _why_hopeless(board, domain.board(goal[0]))
-        instances.append(
-            Instance(number, domain, domain.pack(board.tiles), goal, hopeless=hopeless)
-        )
-    return InstanceSet(instances)
+class Korf100(TileSet):
+    """Korf's 100 15-puzzles."""
+
+    kind = "korf100"
+
+    def load(self) -> Loaded:
+        return _published("korf100", 4, self)
 
 
-def _puzzle(width: int, height: int, options: Options) -> tuple[TileDomain, Goal]:
+class KorfFelner24(TileSet):
+    """Korf and Felner's 50 24-puzzles."""
+
+    kind = "korf_felner24"
+
+    def load(self) -> Loaded:
+        return _published("korf_felner_24", 5, self)
+
+
+class UsersBoards(TileSet):
+    """Your own boards, from 2x2 to 5x5."""
+
+    kind = "tiles"
+
+    start: Anything = None
+    path: Text = None
+    width: Side = None
+    height: Side = None
+    goal: Anything = "blank_last"
+
+    def load(self) -> Loaded:
+        start, path, width = self.start, self.path, self.width
+        if (start is None) == (path is None):
+            raise InputError(
+                "instances=tiles needs one of instances.start, a board, and instances.path"
+            )
+        boards = read_boards(path_of(path), width) if path else {1: _board(start, width, "start")}
+        puzzle = cache(lambda width, height: _puzzle(width, height, self))
+        instances = []
+        for number, board in boards.items():
+            if self.height not in (None, board.height):
+                raise InputError(f"the board {board} is not {self.height} high")
+            domain, goal = puzzle(board.width, board.height)
+            unsolvable_reason = _why_unsolvable(board, domain.board(goal[0]))
+            instances.append(
+                Instance(
+                    number,
+                    domain,
+                    domain.pack(board.tiles),
+                    goal,
+                    unsolvable_reason=unsolvable_reason,
+                )
+            )
+        return Loaded(instances)
+
+
+def _puzzle(width: int, height: int, settings: TileSet) -> tuple[TileDomain, Goal]:
     check_sides(width, height)
-    wanted = options["goal"]
+    wanted = settings.goal
     if isinstance(wanted, str) and not any(map(str.isdigit, wanted)):
         if wanted.lower() not in GOALS:
             raise unknown("goal", wanted, GOALS)
@@ -91,7 +156,7 @@ def _puzzle(width: int, height: int, options: Options) -> tuple[TileDomain, Goal
         raise InputError(
             f"the goal {goal} is not {width} wide and {height} high, as the boards are"
         )
-    domain = tile_domain(width, height, options["move_order"])
+    domain = tile_domain(width, height, settings.move_order)
     return domain, (domain.pack(goal.tiles),)
 
 
@@ -105,7 +170,7 @@ def _board(value: Any, width: int | None, key: str) -> Board:
         raise InputError(f"instances.{key}: {error}") from None
 
 
-def _why_hopeless(board: Board, goal: Board) -> str | None:
+def _why_unsolvable(board: Board, goal: Board) -> str | None:
     if is_solvable(board, goal):
         return None
     others = [
@@ -122,14 +187,14 @@ def _solvable_shuffle(goal: Board, random: np.random.Generator) -> list[int]:
             return tiles
 
 
-def _of_ranks(domain: TileDomain, goal: Goal, ranks: np.ndarray) -> InstanceSet:
+def _of_ranks(domain: TileDomain, goal: Goal, ranks: np.ndarray) -> Loaded:
     states = states_at(domain.space(goal), 1, ranks)[:, 0].tolist()
-    return InstanceSet([Instance(at, domain, (word,), goal) for at, word in enumerate(states, 1)])
+    return Loaded([Instance(at, domain, (word,), goal) for at, word in enumerate(states, 1)])
 
 
-def _published(name: str, side: int, options: Options) -> InstanceSet:
-    domain, goal = _puzzle(side, side, {**options, "goal": "blank_first"})
-    return InstanceSet(
+def _published(name: str, side: int, settings: TileSet) -> Loaded:
+    domain, goal = _puzzle(side, side, settings)
+    return Loaded(
         [
             Instance(int(row["id"]), domain, start, goal, float(row["optimal_length"]))
             for row in published(name)

@@ -4,11 +4,9 @@ A board is packed cell by cell: 4 bits a tile in one word up to 16 cells, 5 bits
 A move is one of the directed pairs of neighbouring cells that the blank can travel between.
 """
 
-from typing import NamedTuple
-
-from harness.compiler import Column, helper, part
+from harness.compiler import Array, helper
 from harness.compiler.bits import count_ones, field, first_zero_field, toggled_at_each
-from harness.search.protocols import Space, State
+from harness.engine.protocols import Space, State
 
 _TILES_IN_ORDER = 0xFEDCBA987654321
 
@@ -23,15 +21,14 @@ def tile_at(state: State, cell: int) -> int:
     return field(state, cell * tile_bits(state), tile_bits(state))
 
 
-@part(Space)
-class Tiles(NamedTuple):
+class Tiles(Space):
     goal: State
     cells: int
     lowest_bits: State  # a 1 in every cell
-    first_move: Column  # by the blank's cell
-    sources: Column  # by move: the bit offset of the tile that slides
-    swaps: Column  # by move: a 1 in that tile's cell, and a 1 in the blank's
-    onward: Column  # by move: what `moves_after` returns
+    first_move: Array  # by the blank's cell
+    sources: Array  # by move: the bit offset of the tile that slides
+    swaps: Array  # by move: a 1 in that tile's cell, and a 1 in the blank's
+    onward: Array  # by move: what `moves_after` returns
     orders: int  # how many orders of the tiles are solvable with the blank in a given cell
     odd_cells: int  # a bit for each cell of the blank for which those orders are the odd ones
 

@@ -1,6 +1,6 @@
 import pytest
 
-from harness.domains.grid.scenarios import Query, read_scenario
+from harness.domains.grid.scenarios import ScenarioRow, read_scenario
 from harness.errors import InputError
 
 
@@ -26,7 +26,7 @@ def read(tmp_path):
 )
 def test_ways_to_write_a_scenario(read, tmp_path, text):
     found = tmp_path / "my room.map.gz"
-    assert read(text) == [Query(1, 2, found, 4, 3, (0, 1), (3, 2), 3.41, 0.01)]
+    assert read(text) == [ScenarioRow(1, 2, found, 4, 3, (0, 1), (3, 2), 3.41, 0.01)]
 
 
 @pytest.mark.parametrize(

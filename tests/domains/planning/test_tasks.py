@@ -3,8 +3,8 @@ import random
 import pytest
 
 from harness.domains.planning.tasks import hanoi_task, monkey_bananas, read_task
+from harness.engine.means_ends.analysis import MeansEnds
 from harness.errors import InputError
-from harness.search.means_ends import MeansEnds
 
 LAMP = """\
 start: [off]

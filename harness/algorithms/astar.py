@@ -1,0 +1,46 @@
+"""A* (Hart, Nilsson and Raphael). Its loop is in `harness/engine/best_first/loop.py`."""
+
+from typing import Annotated
+
+from harness.config.checks import whole
+from harness.declarations.algorithm import Conditions, GoalTest, Guarantees
+from harness.declarations.base import Flag
+from harness.declarations.best_first import WithTies
+from harness.declarations.domain import Domain
+from harness.engine.best_first.batching import Batching
+from harness.engine.best_first.searcher import BestFirstSearcher
+from harness.engine.best_first.workspace import Workspace
+from harness.engine.driver import Query, Searcher, Setup
+
+
+class AStar(WithTies):
+    """Expands the node with the least f = g + h."""
+
+    kind = "astar"
+    order = "f"
+
+    reopen: Flag = True
+    goal_test: GoalTest = "selection"
+    batch_size: Annotated[int, whole(1, 100_000)] = 1
+
+    def guarantees(self, given: Conditions) -> Guarantees:
+        # In batches, nodes are expanded out of order even if h is consistent.
+        in_order = given.consistent and self.batch_size == 1
+        return self.guarantees_of_its_order(given._replace(consistent=in_order))
+
+    def searcher(self, domain: Domain, setup: Setup) -> Searcher:
+        rules, size, shape = self.rules(setup), self.batch_size, setup.shape
+        drops_late = shape.rare_duplicates and self.weight > 0
+        workspace = Workspace(setup, rules, expansions_per_step=size, drops_late=drops_late)
+
+        def batching(query: Query) -> Batching:
+            return Batching.new(size, shape, query.estimator)
+
+        return BestFirstSearcher(setup, rules, batching if size > 1 else None, workspace)
+
+    def explain_order(self) -> str:
+        waiting = " Successors join OPEN only when their batch has been estimated."
+        return super().explain_order() + waiting * (self.batch_size > 1)
+
+    def procedure(self, is_admissible: bool) -> str:
+        return "A*: h is admissible" if is_admissible else "algorithm A, not A*: h overestimates"

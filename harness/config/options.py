@@ -1,0 +1,81 @@
+"""The options in `conf/`, and their defaults."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from harness.errors import InputError, unknown
+from harness.sources import PACKAGE
+
+GROUPS = ("algo", "heuristic", "instances")
+
+
+def shipped(folder: str) -> Path:
+    """`conf` or `experiments`: inside the package in a wheel, and beside it in a checkout."""
+    return PACKAGE / folder if (PACKAGE / folder).is_dir() else PACKAGE.parent / folder
+
+
+@cache
+def choices(group: str) -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in (shipped("conf") / group).glob("*.yaml")))
+
+
+def defaults(group: str, kind: object) -> dict[str, Any]:
+    """Every setting of an option, such as the heuristic `pdb`, with its default value."""
+    if kind not in choices(group):
+        raise unknown(group, kind, choices(group))
+    return deepcopy(_read(f"{group}/{kind}") | _read("common").get(group, {}))
+
+
+@cache
+def settings_of(group: str) -> frozenset[str]:
+    """The settings that any option of the group has."""
+    return frozenset(key for kind in choices(group) for key in defaults(group, kind))
+
+
+def command_defaults(command: str) -> dict[str, Any]:
+    """What Hydra composes from a command's root config, without the cost of Hydra."""
+    config = deepcopy(_read("common") | _read(command))
+    for entry in config.pop("defaults"):
+        if isinstance(entry, dict):
+            config |= {group: {"kind": kind} for group, kind in entry.items()}
+    return config
+
+
+def changed(group: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that differ from their defaults."""
+    usual = defaults(group, options["kind"])
+    return {key: value for key, value in options.items() if value != usual.get(key)}
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    text = (shipped("conf") / f"{name}.yaml").read_text(encoding="utf-8")
+    content: dict[str, Any] = yaml.safe_load(text)
+    return content
+
+
+def refuse_unused(group: str, setting: str, kinds: set[Any]) -> None:
+    owners = [kind for kind in choices(group) if setting in defaults(group, kind)]
+    if kinds and not kinds & {*owners, "max", "patchy"}:
+        raise InputError(
+            f"{group}.{setting} is no setting of {group}={','.join(sorted(map(str, kinds)))}: "
+            f"it belongs to {', '.join(owners)}"
+        )
+
+
+def set_value(config: dict[str, Any], key: str, value: Any) -> None:
+    """Set a dotted key. Whether there should be such a key is checked later."""
+    *path, last = key.split(".")
+    for step in path:
+        if config.get(step) is None:
+            config[step] = {}
+        if not isinstance(config[step], dict):
+            raise InputError(f"unknown option '{key}': {step} has no settings")
+        config = config[step]
+    is_mapping = isinstance(value, dict) and isinstance(config.get(last), dict)
+    config[last] = config[last] | value if is_mapping else value

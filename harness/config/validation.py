@@ -1,0 +1,65 @@
+"""Checks a config's keys, and the settings that belong to the command itself."""
+
+from collections.abc import Mapping
+from math import inf
+from typing import Any
+
+from harness.config.checks import (
+    Check,
+    number,
+    one_of,
+    optional,
+    text,
+    whole,
+)
+from harness.config.options import choices, defaults, settings_of
+from harness.errors import InputError, unknown
+
+FORMATS = ("table", "csv", "json", "judge")
+
+
+_CHECKS: Mapping[str, Check] = {
+    "depth_bound": optional(whole(0)),
+    "check": one_of("auto", "exact", "path"),
+    "reuse": one_of("auto", True, False),
+    "workers": optional(whole(1, 1024)),
+    "shards": whole(1),
+    "shard": optional(whole(0)),
+    "format": one_of(*FORMATS),
+    "results_dir": text,
+    "limits.seconds": optional(number(0, inf), "auto"),
+    "limits.expansions": optional(whole(0)),
+    "limits.memory_mb": optional(number(1)),
+}
+
+
+def checked(key: str, value: Any) -> Any:
+    return _CHECKS[key](key, value) if key in _CHECKS else value
+
+
+def kind_of(group: str, given: Any) -> str:
+    """The option that a group's part of a config chooses."""
+    if not isinstance(given, Mapping) or "kind" not in given:
+        example = f"`defaults: [override /{group}: NAME]`"
+        raise InputError(f"in a YAML file, choose the {group} with {example}")
+    if given["kind"] not in choices(group):
+        raise unknown(group, given["kind"], choices(group))
+    return str(given["kind"])
+
+
+def check_setting_names(group: str, given: Mapping[str, Any]) -> None:
+    """Refuse a setting that no option of the group has."""
+    if not given.keys() <= defaults(group, given["kind"]).keys():
+        for key in given.keys() - settings_of(group):
+            known = (f"{group}.{each}" for each in settings_of(group))
+            raise unknown("setting", f"{group}.{key}", known)
+
+
+def check_keys(config: Mapping[str, Any], usual: Mapping[str, Any]) -> None:
+    """Refuse the keys that a command does not have. Those that begin with `_` are the user's."""
+    limits = {f"limits.{key}" for key in usual["limits"]}
+    if not isinstance(config["limits"], Mapping):
+        raise InputError(f"limits is not a setting, but {', '.join(sorted(limits))} are")
+    for key in [*config, *(f"limits.{key}" for key in config["limits"])]:
+        if key not in usual and key not in limits and not str(key).startswith("_"):
+            raise unknown("option", key, [*usual, *limits])

@@ -1,0 +1,1 @@
+"""What an algorithm, a heuristic, a domain and an instance set declare about themselves."""

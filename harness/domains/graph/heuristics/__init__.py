@@ -1,0 +1,1 @@
+"""The heuristics for explicit graphs, one in each file."""

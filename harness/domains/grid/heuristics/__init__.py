@@ -1,0 +1,1 @@
+"""The heuristics for maps, one in each file."""

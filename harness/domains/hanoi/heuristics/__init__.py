@@ -1,0 +1,1 @@
+"""The heuristics for the Towers of Hanoi, one in each file."""

@@ -1,0 +1,1 @@
+"""The heuristics for pancakes, one in each file."""

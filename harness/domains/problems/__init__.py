@@ -1,0 +1,1 @@
+"""Search problems that are written as Python classes."""

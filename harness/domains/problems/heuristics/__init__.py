@@ -1,0 +1,1 @@
+"""The heuristics for Python problems, one in each file."""

@@ -1,0 +1,1 @@
+"""The heuristics for sliding tiles, one in each file."""

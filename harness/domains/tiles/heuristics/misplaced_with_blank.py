@@ -1,0 +1,10 @@
+"""The count of misplaced tiles with a common mistake."""
+
+from harness.domains.tiles.heuristics.misplaced import Misplaced
+
+
+class MisplacedWithBlank(Misplaced):
+    """Is `misplaced` with the blank counted too, which overestimates."""
+
+    kind = "misplaced_with_blank"
+    counts_blank = True

@@ -1,0 +1,1 @@
+"""The loop of every algorithm that keeps OPEN and CLOSED."""

@@ -1,0 +1,1 @@
+"""The loop of every algorithm that keeps only its current path."""

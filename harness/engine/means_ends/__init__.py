@@ -1,0 +1,1 @@
+"""Means-ends analysis, which searches over goals and not over states."""

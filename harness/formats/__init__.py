@@ -1,0 +1,1 @@
+"""Files, tables and numbers, as people save them and as programs read them."""

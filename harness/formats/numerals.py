@@ -1,0 +1,70 @@
+"""Numbers written with a decimal point or a decimal comma, and with or without thousands marks."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from harness.formats.files import quoted
+
+_SWAP_POINT_AND_COMMA = str.maketrans(".,", ",.")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,'\u2019\s]\d{3})+(\.\d*)?")
+
+
+class NumeralError(ValueError):
+    """The text at `index` is not a number, or could be either of two."""
+
+    def __init__(self, index: int, cause: str) -> None:
+        super().__init__(cause)
+        self.index = index
+
+
+def is_number(text: str) -> bool:
+    return _with_point(text) is not None or _with_comma(text) is not None
+
+
+def parse_numbers(texts: Sequence[str], delimiter: str) -> np.ndarray:
+    """Numbers that share one decimal mark, which any of them or the file's delimiter may reveal.
+
+    >>> parse_numbers(["1,250", "0,5"], delimiter="\\t").tolist()
+    [1.25, 0.5]
+    >>> parse_numbers(["1,250", "0.5"], delimiter="\\t").tolist()
+    [1250.0, 0.5]
+    """
+    by_point = _read_until_failure(texts, _with_point)
+    by_comma = _read_until_failure(texts, _with_comma)
+    furthest = max(by_point, by_comma, key=len)
+    if len(furthest) < len(texts):
+        text = texts[len(furthest)]
+        cause = "has another decimal mark than those above" if is_number(text) else "is no number"
+        raise NumeralError(len(furthest), f"{quoted(text)} {cause}")
+    if len(by_point) != len(by_comma):
+        return np.array(furthest)
+    # Spreadsheets separate by semicolons just where the comma is the decimal mark.
+    expected, thousands_mark = (by_comma, ".") if delimiter == ";" else (by_point, ",")
+    for index, text in enumerate(texts):
+        if thousands_mark in text:
+            readings = f"{by_point[index]:g} or {by_comma[index]:g}"
+            cause = f"could be {readings}: drop the thousands mark, or write a fourth decimal"
+            raise NumeralError(index, f"{quoted(text)} {cause}")
+    return np.array(expected)
+
+
+def _read_until_failure(texts: Sequence[str], read: Callable[[str], float | None]) -> list[float]:
+    values = []
+    for text in texts:
+        if (value := read(text)) is None:
+            break
+        values.append(value)
+    return values
+
+
+def _with_point(text: str) -> float | None:
+    try:
+        return float(text)
+    except ValueError:
+        return float(re.sub(r"[^\d.-]", "", text)) if _GROUPED.fullmatch(text) else None
+
+
+def _with_comma(text: str) -> float | None:
+    return _with_point(text.translate(_SWAP_POINT_AND_COMMA))

@@ -1,0 +1,1 @@
+"""The heuristics that serve more than one domain, one in each file."""

@@ -1,0 +1,1 @@
+"""Compares series of rows on the instances that they share."""

@@ -1,0 +1,1 @@
+"""The study, which tests each claim of the theory."""

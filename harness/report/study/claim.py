@@ -1,0 +1,32 @@
+"""A claim of the study. Measuring gives plain DataFrames: judging and drawing see only those."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from harness.report.render.document import Exhibit, Section
+from harness.report.render.verdicts import Verdict
+from harness.report.study.measuring import Sweep
+
+Evidence = Mapping[str, pd.DataFrame]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`judge` and `present` take the sweep's `rows`, and what each probe found, by name."""
+
+    sweep: str
+    title: str
+    statement: str
+    judge: Callable[..., Sequence[Verdict]]
+    present: Callable[..., Iterable[Exhibit]]
+    probes: Mapping[str, Callable[[Sweep], pd.DataFrame]] = field(default_factory=dict)
+
+    def measure(self, sweep: Sweep) -> Evidence:
+        return {"rows": sweep.rows} | {name: probe(sweep) for name, probe in self.probes.items()}
+
+    def section(self, evidence: Evidence) -> Section:
+        verdicts, exhibits = self.judge(**evidence), list(self.present(**evidence))
+        command = f"python -m harness -cn {self.sweep}"
+        return Section(self.sweep, self.title, self.statement, verdicts, exhibits, command)

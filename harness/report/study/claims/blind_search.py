@@ -1,0 +1,65 @@
+"""The blind searches, compared in time and memory."""
+
+from functools import partial
+
+import pandas as pd
+
+from harness.report.compare import plots
+from harness.report.compare.comparison import Comparison
+from harness.report.compare.series import pairs_of
+from harness.report.render.document import Chart, Exhibit
+from harness.report.render.verdicts import Verdict, known, optimality, saving, verdict
+from harness.report.study.claim import Claim
+
+_MOST_MOVES = 4  # out of a board
+
+
+def judge(rows: pd.DataFrame) -> list[Verdict]:
+    is_dfs = rows["algo"] == "dfs"
+    is_large = known(rows["peak_stored"] > _MOST_MOVES * (rows["length"] + 1), rows["is_solved"])
+    memory = [
+        verdict(
+            f"{title} holds no more than the successors of one path",
+            rows[rows["algo"] == algo],
+            is_large,
+            "{start}: {peak_stored} nodes for {length} moves",
+            is_promised=algo == "iddfs",
+        )
+        for algo, title in (("iddfs", "Iterative deepening"), ("bfs", "BFS"))
+    ]
+    return [
+        optimality(
+            "BFS, UCS, iterative deepening and bidirectional BFS are optimal", rows[~is_dfs]
+        ),
+        optimality("Depth-first search is optimal", rows[is_dfs], is_promised=False),
+        *memory,
+        saving("Iterative deepening expands no more than BFS", pairs_of(rows, ("iddfs", "bfs"))),
+    ]
+
+
+def present(rows: pd.DataFrame) -> list[Exhibit]:
+    comparison = Comparison(rows, baseline="bfs")
+    return [
+        Chart(
+            "blind_search_growth",
+            f"Work and memory on 8-puzzles, where UCS and BFS share a line. {comparison.pairing}",
+            partial(plots.growth, comparison, ["expanded", "peak_stored"]),
+        ),
+        Chart(
+            "blind_search_overview",
+            "Coverage under a limit on expansions, and means with their intervals. "
+            + comparison.pairing,
+            partial(plots.overview, comparison),
+        ),
+        comparison.table("blind_search", "8-puzzles."),
+    ]
+
+
+CLAIM = Claim(
+    "blind_search",
+    "Blind search",
+    "Breadth-first search pays for the shortest path with memory, and iterative deepening with "
+    "time. Depth-first search gives it up.",
+    judge,
+    present,
+)

@@ -1,0 +1,70 @@
+"""Depth-first search is incomplete, and a bad f can lose the best solution or all of them."""
+
+from functools import partial
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from harness.report.compare import plots
+from harness.report.compare.comparison import Comparison
+from harness.report.render.document import Chart, Exhibit, Table
+from harness.report.render.style import panels
+from harness.report.render.verdicts import Verdict, optimality, success
+from harness.report.study.claim import Claim
+
+
+def judge(rows: pd.DataFrame) -> list[Verdict]:
+    is_endless, algo = rows["instances"] == "endless", rows["algo"]
+    is_sound = ~algo.isin(["dfs", "greedy"])
+    return [
+        success("In an infinite space, BFS, IDDFS and A* succeed", rows[is_endless & is_sound]),
+        success("In an infinite space, DFS succeeds", rows[is_endless & (algo == "dfs")], False),
+        success(
+            "In an infinite space, f = h succeeds", rows[is_endless & (algo == "greedy")], False
+        ),
+        success("In a finite space, all of them succeed", rows[~is_endless]),
+        optimality("BFS and A* find the best solution", rows[~is_endless & is_sound]),
+        optimality("DFS and f = h find the best solution", rows[~is_endless & ~is_sound], False),
+    ]
+
+
+def present(rows: pd.DataFrame) -> list[Exhibit]:
+    endless = rows[rows["instances"] == "endless"]
+    finite = Comparison(rows[rows["instances"] != "endless"])
+    return [
+        Chart(
+            "completeness_endless",
+            "Three roads that never end, with the goal a few moves down the middle one. A search "
+            "that takes a wrong road and never turns back is stopped by the limit.",
+            partial(_draw_endless, endless),
+        ),
+        Table(
+            "completeness_endless",
+            "The searches of the infinite space.",
+            endless[["series", "status", "cost", "expanded"]],
+        ),
+        Chart(
+            "completeness_costs",
+            "On 8-puzzles every search ends, but a bad order loses the best solution. BFS and A* "
+            f"share a line. {finite.pairing}",
+            partial(plots.growth, finite, ["cost"]),
+        ),
+        finite.table("completeness_costs", "8-puzzles."),
+    ]
+
+
+def _draw_endless(rows: pd.DataFrame) -> Figure:
+    figure, (panel,) = panels(height=3.4)
+    labels = rows["algo"] + ": " + rows["status"].str.replace("_", " ")
+    plots.bars(panel, rows["expanded"].set_axis(labels), rows["colour"])
+    panel.set(xlabel="nodes expanded")
+    return figure
+
+
+CLAIM = Claim(
+    "completeness",
+    "Completeness",
+    "Depth-first search is incomplete, and a bad f can lose the best solution, or all of them.",
+    judge,
+    present,
+)

@@ -1,0 +1,110 @@
+"""BFS, UCS and DFS are ordered search with a particular f."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from harness.report.compare.series import pairs_of
+from harness.report.render.document import Chart, Exhibit, Table
+from harness.report.render.palette import GREY
+from harness.report.render.style import drawable, panels, whole_ticks
+from harness.report.render.verdicts import Verdict, verdict
+from harness.report.study.claim import Claim
+
+# Each statement's instances, its two series, and whether the theory promises it.
+_STATEMENTS = {
+    "BFS is ordered search by depth": ("puzzle8", "bfs", "best_first (order=depth)", True),
+    "UCS is ordered search by g": ("puzzle8", "ucs", "best_first (order=g)", True),
+    "DFS is ordered search, newest first": ("puzzle8", "dfs", "best_first (order=newest)", True),
+    "On equal costs, UCS is BFS": ("puzzle8", "ucs", "bfs", True),
+    "On unequal costs, UCS is BFS": ("romania", "ucs", "bfs", False),
+}
+_FIRST_SHOWN = 20  # expansions
+
+
+def judge(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Verdict]:
+    return [
+        verdict(
+            statement,
+            pairs,
+            pairs["parting"] > 0,
+            "{start} to {goal}: they part at expansion {parting}",
+            is_promised=_STATEMENTS[statement][-1],
+            unit="pairs of searches",
+        )
+        for statement, pairs in _paired(traces).items()
+    ]
+
+
+def _paired(traces: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    paired = {}
+    for statement, (instances, name, rival, _) in _STATEMENTS.items():
+        pairs = pairs_of(traces[traces["instances"] == instances], (name, rival))
+        partings = list(map(_parting, pairs["states"], pairs["rival_states"]))
+        paired[statement] = pairs.assign(parting=partings)
+    return paired
+
+
+def _parting(first: np.ndarray, second: np.ndarray) -> int:
+    """The number of the first expansion that two searches do not share, or 0."""
+    shared = min(len(first), len(second))
+    differences = np.flatnonzero((first[:shared] != second[:shared]).any(axis=1))
+    if len(differences):
+        return int(differences[0]) + 1
+    return 0 if len(first) == len(second) else shared + 1
+
+
+def present(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Exhibit]:
+    paired = _paired(traces)
+    table = pd.DataFrame(
+        {
+            **dict(zip(("instances", "series", "against"), _STATEMENTS[statement], strict=False)),
+            "searches": len(pairs),
+            "same order": (pairs["parting"] == 0).sum(),
+            "expanded": pairs["expanded"].sum(),
+            "expanded by the other": pairs["rival_expanded"].sum(),
+        }
+        for statement, pairs in paired.items()
+    )
+    return [
+        Chart(
+            "ordered_search",
+            "When each of two searches expands a state, for the first expansions on the hardest "
+            "instance. Points on the line mean the same states in the same order.",
+            partial(_draw_orders, paired),
+        ),
+        Table(
+            "ordered_search",
+            "Whole searches, compared expansion by expansion. The harness runs all of these as "
+            "settings of one loop, which is the claim put to use.",
+            table,
+        ),
+    ]
+
+
+def _draw_orders(paired: dict[str, pd.DataFrame]) -> Figure:
+    figure, axes = panels(len(paired), height=3.5)
+    for panel, pairs in zip(axes, paired.values(), strict=True):
+        pair = pairs.loc[pairs["expanded"].idxmax()]
+        first, second = (pair[name][:_FIRST_SHOWN] for name in ("states", "rival_states"))
+        turns = 1 + np.argwhere((first[:, None] == second).all(axis=2))
+        panel.axline((1, 1), slope=1, color=GREY, linewidth=1)
+        panel.plot(*turns.T, "o", color=pair["colour"])
+        panel.set(title=pair["instances"], xlabel=f"turn in {pair['series']}")
+        panel.set(ylabel=drawable(f"turn in {pair['rival_series']}", 20))
+        whole_ticks(panel.xaxis)
+        whole_ticks(panel.yaxis)
+    return figure
+
+
+CLAIM = Claim(
+    "ordered_search",
+    "One search, many orders",
+    "Breadth-first, uniform-cost and depth-first search are ordered search with a particular f: "
+    "they expand the same nodes in the same order. On equal costs, UCS is BFS.",
+    judge,
+    present,
+    {"traces": lambda sweep: sweep.traced(sweep.rows)},
+)

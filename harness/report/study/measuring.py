@@ -1,0 +1,107 @@
+"""Runs the study's sweeps, and takes the measurements that a row has no room for."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from harness.api import audit_heuristic
+from harness.compiler import Array
+from harness.config.composition import Composer, Invocation
+from harness.declarations.domain import Domain
+from harness.declarations.heuristic import heuristic_from
+from harness.declarations.instances import Instance, instance_set_from
+from harness.engine.limits import UNLIMITED
+from harness.engine.protocols import Goal
+from harness.exact.distances import states_at
+from harness.report.compare.series import prepared
+from harness.report.study.memo import remembered
+from harness.results.frames import frame_of, with_setting_columns
+from harness.results.recorder import as_table
+from harness.run.cells import Cell
+from harness.run.execution import CellResult
+from harness.run.solver import Solver
+from harness.run.sweeps import plan_cells, run_cells
+
+
+@dataclass(frozen=True)
+class Sweep:
+    rows: pd.DataFrame
+    searches: list[tuple[Cell, Instance]]  # behind each row
+
+    @staticmethod
+    def run(name: str, settings: Mapping[str, Any]) -> "Sweep":
+        given = {key: value for key, value in settings.items() if value is not None}
+        configs = [config | given for config in _configs(name)]
+        results = run_cells(plan_cells(configs, is_sweep=True), is_sweep=True)
+        searches = [(each.cell, instance) for each in results for instance in each.cell.instances]
+        return Sweep(prepared(results_frame(results)), searches)
+
+    def traced(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """These rows, searched again for arrays of their expansions: `states`, `g` and `h`."""
+        solver_of, traces = cache(Solver), []
+        for cell, instance in (self.searches[at] for at in rows.index):
+            searcher, query = solver_of(cell).prepare(instance)
+            searcher.solve(query, cell.limits)
+            # Copied, because the next search reuses the searcher's memory.
+            states, g = map(np.array, searcher.expansions() or ())
+            traces.append((states, g, query.estimator.estimate_all(states)))
+        return rows.join(pd.DataFrame(traces, rows.index, ["states", "g", "h"]))
+
+    def audits(self) -> pd.DataFrame:
+        """An audit of each heuristic against each other one that ran on the same instances."""
+        records = []
+        for name, rows in self.rows.groupby("set", sort=False):
+            options = self.searches[rows.index[0]][0].instance_set.options
+            audits = _audits(list(rows["heuristic"].unique()), options)
+            records += [{"set": name} | audit for audit in audits]
+        return pd.DataFrame(records)
+
+
+@remembered
+def _configs(sweep: str) -> list[dict[str, Any]]:
+    return Composer(Invocation(sweep)).grid().configs
+
+
+@remembered
+def _audits(heuristics: list[str], instances: Mapping[str, Any]) -> list[dict[str, Any]]:
+    settings = {f"instances.{key}": value for key, value in instances.items()}
+    # An audit does not say whether the rival is consistent, so the first is held against itself.
+    pairs = [(heuristics[0], heuristics[0]), *combinations(heuristics, 2)]
+    audits = (
+        audit_heuristic(heuristic, instances["kind"], against=rival, settings=settings)
+        for rival, heuristic in pairs
+    )
+    names = ("heuristic", "against", "greater", "equal", "less", "consistent")
+    return [{name: getattr(audit, name) for name in names} for audit in audits]
+
+
+def estimates(heuristic: str, domain: Domain, goal: Goal, states: Array) -> Array:
+    estimator = heuristic_from(heuristic, domain, goal, {}).estimator(domain, goal, UNLIMITED)
+    return estimator.estimate_all(states)
+
+
+def census(heuristic: str, instances: Mapping[str, Any]) -> pd.DataFrame:
+    """A whole space: how many `states` have each pair of `h` and `h_star`, and an `example`."""
+    instance = instance_set_from({**instances, "count": 1}).picked().instances[0]
+    domain, goal = instance.domain, instance.goal
+    states = states_at(domain.space(goal), domain.shape.words, np.arange(domain.size or 0))
+    values = pd.DataFrame(
+        {
+            "h_star": estimates("perfect", domain, goal, states),
+            "h": estimates(heuristic, domain, goal, states),
+        }
+    )
+    pairs = values.reset_index().groupby(["h_star", "h"])["index"].agg(states="size", example="min")
+    examples = [domain.write(state) for state in states[pairs["example"]].tolist()]
+    return pairs.assign(heuristic=heuristic, example=examples).reset_index()
+
+
+def results_frame(results: Iterable[CellResult]) -> pd.DataFrame:
+    return with_setting_columns(
+        frame_of([as_table(each.rows, each.constants) for each in results if each.rows])
+    )

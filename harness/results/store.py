@@ -1,0 +1,136 @@
+"""The results folder: Parquet files that are written whole, and never changed.
+
+`rows/CELL/` holds a cell's parts. Each has a name of its own and appears by a rename, so any number
+of processes can share a folder without locks. A row may be in several parts: readers choose one.
+"""
+
+import json
+import logging
+import re
+import uuid
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from harness.atomic import written_whole
+from harness.errors import InputError
+from harness.results.rows import CELL_COLUMNS, FORMAT_VERSION, SCHEMA
+
+log = logging.getLogger(__name__)
+
+_CHECKSUM = re.compile(r"part-[0-9a-f]{16}-([0-9a-f]{8})\.parquet")
+_REPEATED = [field.name for field in CELL_COLUMNS if field.type == pa.string()]
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._rows, self._marker = folder, folder / "rows", folder / "store.json"
+        version = FORMAT_VERSION
+        with suppress(OSError, ValueError, TypeError, KeyError):  # each part also has its version
+            version = int(json.loads(self._marker.read_bytes())["format_version"])
+        if version > FORMAT_VERSION:
+            raise _too_new(folder, version)
+
+    def prepare(self) -> None:
+        """Make the folder, so that one that cannot be written is reported before any work."""
+        try:
+            self._rows.mkdir(parents=True, exist_ok=True)
+            if not self._marker.exists():
+                with written_whole(self._marker, durably=True) as file:
+                    file.write(json.dumps({"format_version": FORMAT_VERSION}).encode())
+        except OSError as error:
+            raise self._cannot_write(error) from None
+
+    def cells(self) -> list[str]:
+        return sorted(path.name for path in self._rows.glob("*") if path.is_dir())
+
+    def read(self, cell: str) -> list[pa.Table]:
+        """A cell's parts. Columns that are the same in every row are dictionary-encoded."""
+        tables: dict[Path, pa.Table | None] = {}
+        # A writer may merge its parts meanwhile: the merged part appears before they vanish.
+        while unread := sorted({*(self._rows / cell).glob("*.parquet")} - tables.keys()):
+            tables |= {path: self._read_part(path) for path in unread}
+            if None not in [tables[path] for path in unread]:
+                break
+        return [table for table in tables.values() if table is not None]
+
+    def write(self, cell: str, table: pa.Table, replacing: list[Path]) -> Path:
+        """Add a part. Those that it is `replacing` must hold no row that it does not."""
+        stream = pa.BufferOutputStream()
+        pq.write_table(
+            table, stream, compression="zstd", write_page_checksum=True, write_statistics=False
+        )
+        content = stream.getvalue()
+        path = self._rows / cell / f"part-{uuid.uuid4().hex[:16]}-{zlib.crc32(content):08x}.parquet"
+        try:
+            with written_whole(path, durably=True) as file:
+                file.write(content)
+            for old in replacing:
+                old.unlink(missing_ok=True)
+        except OSError as error:
+            raise self._cannot_write(error) from None
+        return path
+
+    def _read_part(self, path: Path) -> pa.Table | None:
+        try:
+            content = path.read_bytes()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
+        try:
+            return _parsed(path, content)
+        except InputError:
+            raise
+        except (pa.ArrowException, OSError, ValueError, KeyError):
+            self._set_aside(path)
+            return None
+
+    def _set_aside(self, path: Path) -> None:
+        aside = (
+            self.folder
+            / "damaged"
+            / f"{path.parent.name}-{path.name}.{uuid.uuid4().hex[:4]}.damaged"
+        )
+        try:
+            aside.parent.mkdir(exist_ok=True)
+            path.rename(aside)
+            log.warning("%s is damaged: it is not read, and is set aside as %s", path, aside)
+        except OSError:
+            log.warning("%s is damaged, and is not read", path)
+
+    def _cannot_write(self, error: OSError) -> InputError:
+        return InputError(
+            f"cannot write results to {self.folder}: {error.strerror}. "
+            "What was stored is safe, and the same command will finish the rest"
+        )
+
+
+def _parsed(path: Path, content: bytes) -> pa.Table:
+    checksum = _CHECKSUM.fullmatch(path.name)
+    reader = pa.BufferReader(content)
+    metadata = pq.read_metadata(reader)
+    version = int((metadata.metadata or {}).get(b"format_version", FORMAT_VERSION))
+    if version > FORMAT_VERSION:
+        raise _too_new(path, version)
+    file = pq.ParquetFile(
+        reader, metadata=metadata, read_dictionary=_REPEATED, page_checksum_verification=True
+    )
+    table = file.read(use_threads=metadata.num_rows > 10_000)
+    if len(table) and (version := table["format_version"][0].as_py()) > FORMAT_VERSION:
+        raise _too_new(path, version)
+    if table.column_names != SCHEMA.names or (
+        checksum and int(checksum[1], 16) != zlib.crc32(content)
+    ):
+        raise ValueError
+    return table
+
+
+def _too_new(path: Path, version: int) -> InputError:
+    return InputError(
+        f"{path} is in store format {version}, which is newer than this release's "
+        f"({FORMAT_VERSION}): upgrade search-harness, or use another results_dir"
+    )

@@ -1,0 +1,193 @@
+"""A cell of a grid: one algorithm, heuristic and depth bound on one set of instances."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from harness.cache import digest
+from harness.config.options import changed, command_defaults
+from harness.config.validation import check_keys, check_setting_names, checked, kind_of
+from harness.declarations.algorithm import algorithm_from
+from harness.declarations.heuristic import Heuristic, as_settings, heuristic_from
+from harness.declarations.instances import Instance, InstanceSet, Loaded, instance_set_from
+from harness.engine.limits import Budget, Limits
+from harness.engine.protocols import UNBOUNDED
+from harness.errors import InputError, NotApplicableError
+from harness.machine import MB, usable_cores, usable_memory
+from harness.sources import source_digest
+
+BLIND_SECONDS, INFORMED_SECONDS = 60, 3600
+LEAST_TABLE_SECONDS = 5  # a shorter limit is meant for the search
+TOO_LARGE_TO_CHECK = "this space is too large for check=exact: use check=path"
+_PICKING = ("only", "count")  # these choose among instances, and change none
+_SINGLE = ("depth_bound", "check", "reuse", "workers", "shards", "shard", "results_dir")
+
+
+@dataclass
+class Inputs:
+    """What the cells of one command share, so that each file is read once."""
+
+    shared: dict[str, Any] = field(default_factory=dict)  # what users' heuristics have loaded
+    sets: dict[str, Loaded] = field(default_factory=dict)
+
+    def instances_of(self, instance_set: InstanceSet) -> Loaded:
+        key = repr(instance_set.options)
+        if key not in self.sets:
+            self.sets[key] = instance_set.picked()
+        return self.sets[key]
+
+
+class Cell:
+    """A checked config, with its instances loaded. Raises InputError if it cannot be run."""
+
+    def __init__(self, config: Mapping[str, Any], inputs: Inputs, command: str = "config") -> None:
+        check_keys(config, command_defaults(command))
+        config = command_defaults("config") | dict(config)
+        self.given = config
+        self.settings = {key: checked(key, config[key]) for key in _SINGLE}
+        self.depth_bound: int | None = self.settings["depth_bound"]
+        self.asked_limits = {
+            key: checked(f"limits.{key}", value) for key, value in config["limits"].items()
+        }
+        if (self.settings["shard"] or 0) >= self.settings["shards"]:
+            raise InputError(
+                f"shard counts from 0, so it must be below shards={self.settings['shards']}"
+            )
+
+        self.algorithm = algorithm_from(config["algo"])
+        self.instance_set = instance_set_from(config["instances"])
+        self.loaded = inputs.instances_of(self.instance_set)
+        first, settings = self.loaded.instances[0], as_settings(config["heuristic"])
+        self.heuristic: Heuristic[Any] | None = None
+        if self.algorithm.is_informed:
+            self.heuristic = heuristic_from(settings, first.domain, first.goal, inputs.shared)
+        else:
+            kind_of("heuristic", settings)
+            check_setting_names("heuristic", settings)
+        self.usable_memory = usable_memory()
+        self.is_declared_admissible = True
+        self._validate()
+
+    def _validate(self) -> None:
+        for domain, instance in {each.domain: each for each in self.loaded.instances}.items():
+            self.algorithm.validate(instance, self.depth_bound, self.budget)
+            if self.heuristic:
+                is_admissible = self.heuristic.validate(domain, instance.goal, self.budget)
+                self.is_declared_admissible &= is_admissible
+            is_known_in_advance = not domain.shape.calls_python
+            if (
+                self.settings["check"] == "exact"
+                and is_known_in_advance
+                and not domain.enumerable(instance.goal, quickly=False, budget=self.budget)
+            ):
+                raise NotApplicableError(TOO_LARGE_TO_CHECK)
+
+    @cached_property
+    def instances(self) -> list[Instance]:
+        shard, shards = self.settings["shard"], self.settings["shards"]
+        everyone = self.loaded.instances
+        return everyone if shard is None else everyone[shard::shards]
+
+    @property
+    def results_dir(self) -> Path:
+        return Path(self.settings["results_dir"]).expanduser()
+
+    @property
+    def runs_users_code(self) -> bool:
+        return self.instance_set.is_users_code or bool(
+            self.heuristic and self.heuristic.is_users_code
+        )
+
+    @property
+    def memory(self) -> float:
+        asked = self.asked_limits["memory_mb"]
+        return float(asked * MB if asked else self.usable_memory)
+
+    @cached_property
+    def budget(self) -> Budget:
+        is_auto = self.asked_limits["seconds"] == "auto"
+        seconds = INFORMED_SECONDS if is_auto else self.limits.seconds
+        return Budget(self.memory, max(seconds, LEAST_TABLE_SECONDS))
+
+    def workers(self, calls_python: bool) -> int:
+        return int(self.settings["workers"] or (1 if calls_python else usable_cores()))
+
+    @cached_property
+    def limits(self) -> Limits:
+        seconds, expansions = self.asked_limits["seconds"], self.asked_limits["expansions"]
+        if seconds == "auto":
+            is_blind = self.heuristic is None or self.heuristic.kind == "zero"
+            seconds = (
+                BLIND_SECONDS
+                if is_blind and not self.algorithm.runs_in_python
+                else INFORMED_SECONDS
+            )
+        if expansions is None:
+            expansions = self.loaded.default_expansions or UNBOUNDED
+        sharing = (
+            1 if self.asked_limits["memory_mb"] else min(self.workers(False), len(self.instances))
+        )
+        return Limits(
+            inf if seconds is None else seconds, expansions, self.memory / max(sharing, 1)
+        )
+
+    @cached_property
+    def source_version(self) -> str:
+        """A digest of the package's source that decides this cell's rows, and of no other."""
+        parts = self.heuristic.all_parts() if self.heuristic else ()
+        declarations = self.algorithm, self.instance_set, *parts
+        return source_digest(
+            "harness.run.solver", *(type(each).__module__ for each in declarations)
+        )
+
+    @cached_property
+    def key(self) -> str:
+        """A digest of all that decides a row, apart from the instance and the limits."""
+        space = {
+            key: value for key, value in self.instance_set.options.items() if key not in _PICKING
+        }
+        versions = (
+            self.source_version,
+            self.loaded.version,
+            self.heuristic and self.heuristic.version,
+        )
+        settings = self.algorithm.options, self.heuristic and self.heuristic.describe(), space
+        return digest(as_json([settings, self.depth_bound, self.settings["check"], versions]))
+
+    def resolved_config(self) -> dict[str, Any]:
+        return {
+            "algo": self.algorithm.options,
+            "heuristic": self.heuristic and self.heuristic.describe(),
+            "instances": self.instance_set.options,
+            "limits": self.asked_limits,
+            **self.settings,
+        }
+
+    def changed_settings(self, group: str) -> str:
+        """The settings that set this cell apart from the option's defaults, as `weight=3`."""
+        options = {
+            "algo": self.algorithm.options,
+            "heuristic": self.heuristic and self.heuristic.options,
+            "instances": self.instance_set.options,
+        }[group]
+        settings = changed(group, options) if options else {}
+        if group == "heuristic" and self.heuristic:
+            for part in list(self.heuristic.all_parts())[1:]:
+                settings |= changed(group, part.options)
+        hidden = ("name", "function", *(_PICKING if group == "instances" else ()))
+        return " ".join(
+            f"{key}={as_text(value)}" for key, value in settings.items() if key not in hidden
+        )
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, default=str, ensure_ascii=False)
+
+
+def as_text(value: Any) -> str:
+    """A setting as it would be typed."""
+    return value if isinstance(value, str) else as_json(value).replace('"', "").replace(" ", "")

@@ -1,0 +1,145 @@
+"""Checks one search after another, once its clock has stopped."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.compiler import Array
+from harness.declarations.algorithm import Conditions
+from harness.declarations.domain import Domain
+from harness.declarations.instances import Instance
+from harness.engine.costs import cheaper, tolerance_of
+from harness.engine.driver import Searcher
+from harness.engine.estimators import Estimator, Remembered, by_address
+from harness.engine.memory import state_array
+from harness.engine.outcome import Outcome
+from harness.engine.protocols import Goal, Space
+from harness.errors import NotApplicableError, UserCodeError
+from harness.exact.arcs import arcs_out_of
+from harness.exact.checks import ExactChecker, Violations, count_below
+from harness.exact.distances import ranks_of
+from harness.exact.paths import PathChecker, Replay
+from harness.run.cells import TOO_LARGE_TO_CHECK, Cell
+from harness.run.verdicts import Claim, Verdict, judge
+
+_MOST_REMEMBERED = 20_000_000  # states
+_BATCH = 4096
+
+
+class Checked(NamedTuple):
+    """What the checks found of one search. What they could not tell is None."""
+
+    method: str | None = None  # exact or path
+    cost: float | None = None
+    length: int | None = None
+    moves: str | None = None
+    h_start: float | None = None
+    violations: Violations | None = None
+    below_optimal: int | None = None
+    verdict: Verdict = Verdict()
+
+
+@dataclass
+class _Truth:
+    """The form of the space that has exact distances."""
+
+    space: Space
+    remembered: Array | None  # the values of a slow heuristic, by rank
+
+
+class Checker:
+    """For the instances of one domain, on one thread."""
+
+    def __init__(self, cell: Cell, domain: Domain) -> None:
+        self._cell, self._domain = cell, domain
+        self._paths = PathChecker()
+        self._states: ExactChecker | None = None
+        self._truth: _Truth | None = None
+
+    def set_goal(self, goal: Goal, estimator: Estimator) -> None:
+        self._goal, self._estimator = goal, estimator
+        self._tolerance = self._domain.space(goal).tolerance()
+        given = self._domain.shape.unit_costs, estimator.admissible, estimator.consistent
+        self._guarantees = self._cell.algorithm.guarantees(Conditions(*given, bounded=False))
+        self._truth, self._has_sought_truth = None, self._cell.settings["check"] == "path"
+
+    def check(self, instance: Instance, searcher: Searcher, outcome: Outcome) -> Checked:
+        cell, estimator, path = self._cell, self._estimator, outcome.path
+        cost = length = moves = h_start = violations = optimum = below_optimal = None
+        if path is not None:
+            replay = self._replay(instance, path, outcome.claimed_cost)
+            cost, length, h_start, violations = replay.cost, len(path) - 1, *replay[2:]
+            moves = self._domain.name_moves(path, replay.moves)
+        elif cell.heuristic:
+            h_start = float(estimator.estimate_all(np.array([instance.start]))[0])
+        if truth := self._find_truth():
+            optimum, violations = self._inspect(truth, instance, searcher, outcome)
+            below_optimal = violations.below_optimal if optimum < inf else None
+        elif instance.published_cost is not None and not instance.rounding:
+            expansions = searcher.expansions() or searcher.expansions(is_backward=True)
+            if expansions and not estimator.calls_python:
+                bound, has_repeats = instance.published_cost, bool(outcome.reopened)
+                below_optimal = count_below(estimator.called, *expansions, bound, has_repeats)
+        if outcome.reopened is None or searcher.is_two_sided:
+            below_optimal = None
+        claim = Claim(outcome.status, cost, self._guarantees, cell.depth_bound is not None)
+        verdict = judge(claim, instance, optimum, self._tolerance)
+        method = "exact" if truth else "path"
+        return Checked(method, cost, length, moves, h_start, violations, below_optimal, verdict)
+
+    def _replay(self, instance: Instance, path: Array, claimed_cost: float | None) -> Replay:
+        space = self._domain.space(self._goal)
+        replay = self._paths.replay(space, self._estimator.called, instance.start, path)
+        # The search may have come by the dearer of two parallel arcs, but never more cheaply.
+        claimed = inf if claimed_cost is None else claimed_cost
+        if replay.cost == inf or cheaper(claimed, replay.cost, tolerance_of(len(path))):
+            raise UserCodeError(
+                "the path that was found does not replay from the start to a goal at its cost: "
+                "a problem's methods must give the same answer each time, and change no state"
+            )
+        return replay
+
+    def _find_truth(self) -> _Truth | None:
+        if self._has_sought_truth:
+            return self._truth
+        is_auto = self._cell.settings["check"] == "auto"
+        enumerable = self._domain.enumerable(self._goal, is_auto, self._cell.budget)
+        if not (enumerable or is_auto):
+            raise NotApplicableError(TOO_LARGE_TO_CHECK)
+        if enumerable:
+            domain, goal = enumerable
+            size, space, heuristic = domain.size or 0, domain.space(goal), self._estimator.called
+            distances, remembered = domain.distances(goal, self._cell.budget), None
+            if self._estimator.calls_python and size <= _MOST_REMEMBERED:
+                remembered = np.full(size, np.nan)
+                heuristic = by_address(Remembered(heuristic, space, remembered), domain.shape.words)
+            self._states = self._states or ExactChecker(size, domain.shape)
+            self._states.set_goal(space, heuristic, distances)
+            self._truth = _Truth(space, remembered)
+        self._has_sought_truth = True
+        return self._truth
+
+    def _inspect(
+        self, truth: _Truth, instance: Instance, searcher: Searcher, outcome: Outcome
+    ) -> tuple[float, Violations]:
+        assert self._states
+        blocks = searcher.expansions_to_check(outcome)
+        if blocks is None:  # A search that kept no nodes is checked along its path.
+            path = state_array(len(instance.start), 1) if outcome.path is None else outcome.path
+            blocks = [(path[:-1], np.zeros(len(path) - 1))]
+        if self._estimator.estimate_batch and truth.remembered is not None:
+            blocks = (self._estimated_ahead(truth, *block) for block in blocks)
+        return self._states.inspect(instance.start, blocks)
+
+    def _estimated_ahead(self, truth: _Truth, states: Array, costs: Array) -> tuple[Array, Array]:
+        """Ask a batch heuristic about all that the check will meet, in batches."""
+        values = truth.remembered
+        for first in range(0, len(states), _BATCH):
+            block = states[first : first + _BATCH]
+            met = np.concatenate([block, arcs_out_of(truth.space, block).children])
+            ranks, places = np.unique(ranks_of(truth.space, met), return_index=True)
+            if values is not None and (is_new := np.isnan(values[ranks])).any():
+                values[ranks[is_new]] = self._estimator.estimate_all(met[places[is_new]])
+        return states, costs

@@ -1,0 +1,136 @@
+"""Solves a cell's instances one after another."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from harness.declarations.domain import Domain
+from harness.declarations.instances import Instance
+from harness.domains.problems.space import OutgrownError
+from harness.engine.driver import Query, Searcher, Setup
+from harness.engine.estimators import Estimator, zero
+from harness.engine.events import Listener
+from harness.engine.limits import OutOfTime
+from harness.engine.outcome import Outcome, Status
+from harness.engine.pool import Pool
+from harness.engine.protocols import UNBOUNDED, Goal
+from harness.errors import UserCodeError
+from harness.results.rows import Row
+from harness.run.cells import Cell
+from harness.run.checker import Checker
+from harness.run.reporting import row_of
+
+OnPath = Callable[[list[Any]], None]
+
+
+class Solver:
+    """One for each thread. It keeps what instances with the same space, or goal, can share."""
+
+    estimator: Estimator
+
+    def __init__(
+        self,
+        cell: Cell,
+        pool: Pool | None = None,
+        on_path: OnPath | None = None,
+        listener: Listener | None = None,
+    ) -> None:
+        self.cell, self._pool, self._on_path, self._listener = cell, pool, on_path, listener
+        self._needs = cell.algorithm.needs()
+        self._domain: Domain | None = None
+        self._goal: Goal | None = None
+        self._traits: object = None
+        self.searcher: Searcher | None = None
+
+    def solve(self, instance: Instance) -> Row:
+        """The instance's row, checked. A failure in the user's code is a row too."""
+        try:
+            return self._solve(instance)
+        except OutgrownError:
+            row = None
+        except UserCodeError as error:
+            row = row_of(self.cell, instance, Status.ERROR, message=str(error))
+        except OutOfTime:
+            row = row_of(self.cell, instance, Status.TIME_LIMIT)
+        except MemoryError:
+            row = row_of(self.cell, instance, Status.MEMORY_LIMIT)
+        finally:
+            if instance.domain.shape.calls_python:
+                instance.domain.release()
+                self._domain = None
+        self._domain = None  # The search was left in the middle of a step.
+        return row or self.solve(instance)
+
+    def prepare(self, instance: Instance) -> tuple[Searcher, Query]:
+        """The searcher for an instance, and the instance as the searcher sees it."""
+        self.set_goal(instance)
+        domain, goal, cell = instance.domain, instance.goal, self.cell
+        query = Query(self._space, self.estimator, np.array([instance.start], np.int64), goal)
+        if self._needs.predecessors:
+            domain, goal = domain.reversible(goal, cell.budget)
+            reverse = self._reverse(domain.reversed(), goal, (instance.start,))
+            query = query._replace(space=domain.space(goal), reverse=reverse)
+        if self.searcher is None:
+            shape = domain.shape_both_ways() if self._needs.predecessors else domain.shape
+            bound = UNBOUNDED if cell.depth_bound is None else cell.depth_bound
+            setup = Setup(shape, self.estimator, bound, self._pool, self._listener)
+            self.searcher = cell.algorithm.searcher(domain, setup)
+        return self.searcher, query
+
+    def set_goal(self, instance: Instance) -> None:
+        """Build what depends on the instance's space and goal, unless the last had the same."""
+        domain, goal, heuristic = instance.domain, instance.goal, self.cell.heuristic
+        if domain is self._domain and goal == self._goal:
+            return
+        self._goal, self._space = None, domain.space(goal)
+        self.estimator = zero(domain.shape.words)
+        if heuristic:
+            self.estimator = heuristic.estimator(domain, goal, self.cell.budget)
+        if self._listener:  # An observed search is not worth a compiled loop for each heuristic.
+            self.estimator = replace(self.estimator, inline=False)
+        # A searcher is compiled for one class of heuristic, and takes its promises as rules.
+        estimator = self.estimator
+        traits = (
+            type(estimator.fastest),
+            estimator.admissible,
+            estimator.ceiling,
+            estimator.keeps_parity,
+        )
+        if domain is not self._domain or traits != self._traits:
+            self.searcher, self._checker = None, Checker(self.cell, domain)
+        self._checker.set_goal(goal, estimator)
+        self._domain, self._goal, self._traits = domain, goal, traits
+
+    def _reverse(self, backward: Domain, starts: Goal, goal: Goal) -> Query:
+        heuristic, words = self.cell.heuristic, backward.shape.words
+        estimator = None
+        if (
+            heuristic
+            and self._needs.backward_heuristic
+            and isinstance(backward, heuristic.domain_class)
+        ):
+            estimator = heuristic.backward_estimator(backward, goal, self.cell.budget)
+        self._is_blind_backward = self._needs.backward_heuristic and estimator is None
+        states = np.array(starts, np.int64).reshape(-1, words)
+        return Query(backward.space(goal), estimator or zero(words), states, goal)
+
+    def _solve(self, instance: Instance) -> Row:
+        if reason := instance.unsolvable_reason:
+            outcome = Outcome(Status.UNSOLVABLE, peak_stored=None, message=reason)
+            return row_of(self.cell, instance, outcome)
+        searcher, query = self.prepare(instance)
+        meters = query.estimator.meters + (query.reverse.estimator.meters if query.reverse else ())
+        for meter in meters:
+            meter["calls"] = meter["seconds"] = 0
+        outcome = searcher.solve(query, self.cell.limits)
+        if meters:
+            outcome.h_calls = int(sum(meter["calls"] for meter in meters))
+            outcome.h_seconds = float(sum(meter["seconds"] for meter in meters))
+        if query.reverse and self._is_blind_backward:
+            outcome.message = "the backward search used h = 0: this heuristic serves only one goal"
+        checked = self._checker.check(instance, searcher, outcome)
+        if self._on_path and outcome.path is not None:
+            self._on_path([instance.domain.unpack(state) for state in outcome.path.tolist()])
+        return row_of(self.cell, instance, outcome, checked)

@@ -1,1 +1,0 @@
-"""The search loops, generic over a space and a heuristic."""

@@ -1,0 +1,1 @@
+"""Listens to a search, and writes down its steps."""

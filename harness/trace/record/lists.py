@@ -1,0 +1,110 @@
+"""One tree's OPEN and CLOSED as a textbook shows them, kept up to date from the engine's events."""
+
+from collections.abc import Hashable
+from itertools import count
+
+from harness.engine.driver import Searcher
+from harness.engine.events import Reason, Report
+from harness.engine.protocols import Node, State
+from harness.trace.model import Entry, Lists, TracedNode, TracedTree
+from harness.trace.record.journal import Journal
+
+
+class ListKeeper:
+    """The engine drops a replaced node late, when it leaves OPEN. Here it goes at once."""
+
+    def __init__(self, journal: Journal, tree: TracedTree, searcher: Searcher) -> None:
+        self._journal, self.tree, self._searcher = journal, tree, searcher
+        self._rules, self._keeps_only_its_path = (
+            searcher.rules,
+            journal.algorithm.keeps_only_its_path,
+        )
+        self._by_depth_too = bool(self._rules and self._rules.keep_shallower)
+        self.by_place: dict[int, TracedNode] = {}  # the expanded nodes
+        self._nodes: dict[tuple[State, TracedNode | None, float], TracedNode] = {}
+        self._moves: dict[tuple[State, TracedNode | None], int] = {}  # in order of generation
+        self._queued: dict[tuple[float, int, int], tuple[Node, Entry]] = {}  # by rank in OPEN
+        self._shown: dict[TracedNode, Entry] = {}
+        self._closed: dict[Hashable, Entry] = {}
+        self._states: dict[TracedNode, State] = {}
+        self._expanded: set[State] = set()
+        self._ages, self._generated = (
+            count(0, -1 if self._rules and self._rules.order.newest_first() else 1),
+            count(),
+        )
+
+    def entry(self, node: Node) -> Entry:
+        parent = self.by_place.get(node.parent)
+        if (key := (node.state, parent, node.g)) not in self._nodes:
+            move = self._moves.get((node.state, parent), 0)
+            traced = self._journal.new_node(
+                self.tree, parent, node.state, node.g, node.h, move
+            ).node
+            self._nodes[key], self._states[traced] = traced, node.state
+        return self._journal.entry(self._nodes[key], node.h)
+
+    def generate(self, node: Node) -> None:
+        self._moves.setdefault((node.state, self.by_place.get(node.parent)), next(self._generated))
+
+    def queue(self, report: Report) -> None:
+        self._queued[report.key, report.number, next(self._ages)] = (
+            report.node,
+            self.entry(report.node),
+        )
+
+    def take(self, node: Node) -> tuple[Entry, bool]:
+        """Take a node out of OPEN. Also says whether OPEN was showing it."""
+        entry = self.entry(node)
+        for rank in sorted(
+            rank for rank, (_, each) in self._queued.items() if each.node is entry.node
+        )[:1]:
+            entry = self._queued.pop(rank)[1]
+        return entry, self._shown.pop(entry.node, None) is not None
+
+    def was_expanded(self, node: Node) -> bool:
+        return node.state in self._expanded
+
+    def select(self, entry: Entry, place: int) -> None:
+        self.by_place[place], self._generated = entry.node, count()
+        self._expanded.add(self._states[entry.node])
+        self.cut_path_at(entry.node.depth)
+        self._closed.pop(self._identity(entry.node), None)
+        self.put_in_closed(entry)
+
+    def put_in_closed(self, entry: Entry) -> None:
+        self._closed[self._identity(entry.node)] = entry
+
+    def cut_path_at(self, depth: int) -> None:
+        """A search that keeps only its path forgets the nodes that it has backed up from."""
+        if self._keeps_only_its_path:
+            self._closed = {
+                at: each for at, each in self._closed.items() if each.node.depth < depth
+            }
+
+    def lists(self) -> Lists:
+        """OPEN and CLOSED as they are now. What came and went is written in the journal."""
+        before, self._shown, seen = self._shown, {}, set()
+        for rank in sorted(self._queued):
+            node, entry = self._queued[rank]
+            # Under a depth bound, a partly expanded node seems replaced by its own expansion.
+            has_come_back = entry.node.marks and self._by_depth_too
+            is_stale = self._searcher.is_stale(node, self.tree.is_backward) and not has_come_back
+            if not is_stale and (identity := self._identity(entry.node)) not in seen:
+                seen.add(identity)
+                self._shown[entry.node] = entry
+            elif entry.node not in before and not entry.node.fates:
+                self._journal.reject(entry, Reason.DUPLICATE)
+        for traced, entry in before.items():
+            if traced not in self._shown:
+                self._journal.drop(entry, Reason.REPLACED)
+        for traced, entry in self._shown.items():
+            self._closed.pop(self._identity(traced), None)
+            if traced not in before:
+                self._journal.add(entry)
+        return Lists(self.tree, [*self._shown.values()], [*reversed(self._closed.values())])
+
+    def _identity(self, node: TracedNode) -> Hashable:
+        """A list shows each identity once."""
+        if self._rules is None:
+            return node
+        return (self._states[node], node.depth) if self._by_depth_too else self._states[node]

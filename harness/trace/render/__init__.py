@@ -1,0 +1,1 @@
+"""Shows a recorded search as a table, a picture and a page."""

@@ -1,0 +1,1 @@
+"""Loading users' own code, calling it, and holding it to the limits."""

@@ -17,6 +17,7 @@ class AStar(WithTies):
     """Expands the node with the least f = g + h."""
 
     kind = "astar"
+    aliases = ("a*", "a_star")
     order = "f"
 
     reopen: Flag = True

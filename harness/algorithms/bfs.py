@@ -8,6 +8,7 @@ class BreadthFirst(BestFirstAlgorithm):
     """Expands the shallowest node: OPEN is a queue."""
 
     kind = "bfs"
+    aliases = ("breadth_first",)
     order = "depth"
 
     goal_test: GoalTest = "selection"

@@ -8,6 +8,7 @@ class DepthFirst(BestFirstAlgorithm):
     """Expands the newest node: OPEN is a stack."""
 
     kind = "dfs"
+    aliases = ("depth_first",)
     order = "newest"
 
     goal_test: GoalTest = "selection"

@@ -10,6 +10,7 @@ class DepthLimited(Algorithm):
     """Searches depth-first to `depth_bound`, and keeps only its path."""
 
     kind = "dls"
+    aliases = ("depth_limited",)
     keeps_only_its_path = True
 
     goal_test: GoalTest = "selection"

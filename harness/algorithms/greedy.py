@@ -8,6 +8,7 @@ class Greedy(WithTies):
     """Expands the node with the least h."""
 
     kind = "greedy"
+    aliases = ("gbfs", "greedy_best_first")
     order = "h"
 
     goal_test: GoalTest = "selection"

@@ -10,6 +10,7 @@ class IdaStar(Algorithm):
     """Searches depth-first within a threshold on f = g + h, which grows until a goal is found."""
 
     kind = "idastar"
+    aliases = ("ida*", "ida_star")
     shares_work = True
     keeps_only_its_path = True
 

@@ -11,6 +11,7 @@ class IterativeDeepening(DepthLimited):
     """Runs depth-limited search with a bound that grows by one move at a time."""
 
     kind = "iddfs"
+    aliases = ("ids", "iterative_deepening")
 
     def needs(self) -> Needs:
         return Needs()

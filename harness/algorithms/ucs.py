@@ -8,6 +8,7 @@ class UniformCost(WithTies):
     """Expands the node with the least g."""
 
     kind = "ucs"
+    aliases = ("dijkstra", "uniform_cost")
     order = "g"
 
     ties: Ties = "oldest"

@@ -10,6 +10,7 @@ class WeightedAStar(AStar):
     """Expands the node with the least g + weight * h."""
 
     kind = "weighted_astar"
+    aliases = ("wa*", "wastar")
 
     weight: Annotated[float, number(0, 10**9)] = 2
 

@@ -58,6 +58,16 @@ class Algorithm(Declaration):
     shares_work: ClassVar[bool] = False  # Several threads can work on one instance.
     keeps_only_its_path: ClassVar[bool] = False  # It has no CLOSED.
 
+    version: str = ""  # a digest of the user's files behind it
+
+    def load(self, shared: dict[str, Any]) -> None:
+        """Find the user's files behind it. All the cells of a command have the same `shared`."""
+        return
+
+    @property
+    def is_users_code(self) -> bool:
+        return False
+
     def needs(self) -> Needs:
         return Needs()
 

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import (
     Annotated,
     Any,
@@ -37,6 +38,7 @@ class Declaration:
 
     group: ClassVar[str]
     kind: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]] = ()  # other names that people use for it
     checks: ClassVar[Mapping[str, Check]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -53,6 +55,7 @@ class Declaration:
                 checks[key] = one_of(*get_args(kind))
         cls.checks = checks
         if "kind" in vars(cls):
+            cls.aliases = vars(cls).get("aliases", ())
             DECLARED.setdefault((cls.group, cls.kind), []).append(cls)
 
     def __init__(self, **settings: Any) -> None:
@@ -72,6 +75,10 @@ class Declaration:
     @classmethod
     def description(cls) -> str:
         return (cls.__doc__ or "").strip().partition("\n")[0]
+
+    def input_files(self) -> list[Path]:
+        """The user's files that it reads, which no output may overwrite."""
+        return []
 
     @cached_property
     def options(self) -> dict[str, Any]:

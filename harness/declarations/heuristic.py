@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from importlib import import_module
 from math import ceil
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args
 
 import numpy as np
@@ -78,6 +79,9 @@ class Heuristic(Declaration, Generic[D]):
         """The version that rows carry, which may also cover the data that a user's code read."""
         versions = [part.stored_version() for part in self.parts]
         return digest(versions) if any(versions) else self.version
+
+    def input_files(self) -> list[Path]:
+        return [file for part in self.parts for file in part.input_files()]
 
     def all_parts(self) -> "Iterator[Heuristic[Any]]":
         yield self

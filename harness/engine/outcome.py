@@ -68,4 +68,5 @@ class Outcome:
     cpu_seconds: float = 0.0
     h_calls: int | None = None  # of a user's function
     h_seconds: float | None = None
+    counted_by: str | None = None  # set if a user's program gave its own counts
     message: str | None = None

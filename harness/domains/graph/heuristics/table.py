@@ -30,6 +30,9 @@ class TableFile(Heuristic[GraphDomain]):
     def load(self, part_from: Callable[[Any], Heuristic[Any]], shared: dict[str, Any]) -> None:
         self.version = version_of(path_of(self.path)) if self.path else ""
 
+    def input_files(self) -> list[Path]:
+        return [path_of(self.path)] if self.path else []
+
     def build(self, domain: GraphDomain, goal: Goal, budget: Budget) -> Estimator:
         if self.path:
             values = _read_table(domain, path_of(self.path), self.version, self.clip)

@@ -8,6 +8,7 @@ class Misplaced(SumOverTiles):
     """Counts the tiles that are not in their goal cells."""
 
     kind = "misplaced"
+    aliases = ("hamming",)
 
     def term(self, rows: Array, columns: Array) -> Array:
         return rows + columns > 0

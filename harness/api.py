@@ -35,7 +35,7 @@ def solve(
     start: Any = None,
     goal: Any = None,
     *,
-    algo: str = "astar",
+    algo: HeuristicLike = "astar",
     heuristic: HeuristicLike = "auto",
     depth_bound: int | None = None,
     check: str = "auto",
@@ -51,7 +51,7 @@ def solve(
     >>> solve("romania").path
     ['Arad', 'Sibiu', 'Rimnicu', 'Pitesti', 'Bucharest']
     """
-    options = {"algo": {"kind": algo}, "depth_bound": depth_bound, "check": check}
+    options = {"algo": as_settings(algo), "depth_bound": depth_bound, "check": check}
     cell = Cell(_config("config", problem, start, goal, heuristic, options, settings), Inputs())
     if len(cell.instances) != 1:
         raise InputError(

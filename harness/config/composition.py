@@ -122,8 +122,8 @@ class Composer:
         """The overrides that choose these options, and the values that a short form stands for."""
         chosen, values = [], {}
         for group, option in options.items():
-            if group == "heuristic" and ".py" in str(option):
-                option, values["heuristic.function"] = "python", option
+            if group in ("algo", "heuristic") and ".py" in str(option):
+                option, values[f"{group}.function"] = "python", option
             known = (
                 self.loader.get_group_options(group)
                 if self.invocation.config_dir

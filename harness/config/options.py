@@ -42,7 +42,7 @@ def command_defaults(command: str) -> dict[str, Any]:
     config = deepcopy(_read("common") | _read(command))
     for entry in config.pop("defaults"):
         if isinstance(entry, dict):
-            config |= {group: {"kind": kind} for group, kind in entry.items()}
+            config |= {group: kind and {"kind": kind} for group, kind in entry.items()}
     return config
 
 

@@ -24,6 +24,7 @@ _FILES = (
         "heuristic.function",
         "heuristic.path",
     ),
+    *("algo", "algo.function", "algo.priority"),
     *("heuristic.base", "heuristic", "against", "results_dir", "export", "output"),
 )
 _PLACES = ("instances.start", "instances.goal")

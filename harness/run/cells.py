@@ -59,6 +59,7 @@ class Cell:
             )
 
         self.algorithm = algorithm_from(config["algo"])
+        self.algorithm.load(inputs.shared)
         self.instance_set = instance_set_from(config["instances"])
         self.loaded = inputs.instances_of(self.instance_set)
         first, settings = self.loaded.instances[0], as_settings(config["heuristic"])
@@ -98,9 +99,8 @@ class Cell:
 
     @property
     def runs_users_code(self) -> bool:
-        return self.instance_set.is_users_code or bool(
-            self.heuristic and self.heuristic.is_users_code
-        )
+        declarations = self.algorithm, self.instance_set, self.heuristic
+        return any(each.is_users_code for each in declarations if each)
 
     @property
     def memory(self) -> float:
@@ -152,6 +152,7 @@ class Cell:
         }
         versions = (
             self.source_version,
+            self.algorithm.version,
             self.loaded.version,
             self.heuristic and self.heuristic.version,
         )

@@ -8,7 +8,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""A new column needs no new format: readers fill in missing columns and skip unknown ones.
+
+The readers of format 1 took any other columns for damage. They refuse format 2 and leave it alone.
+"""
 
 
 @dataclass(slots=True)
@@ -41,6 +45,12 @@ class Row:
     start: str | None = None
     goal: str | None = None
     moves: str | None = None
+    cpu_seconds: float | None = None
+    solution_seconds: str | None = None  # when each of `solutions` was found
+    solution_expansions: str | None = None
+    counted_by: str | None = None  # set if a user's program reported its own counts
+    cpu: str | None = None
+    workers: int | None = None
     content: int = 0  # a digest of the instance, which tells versions of one id apart
     limit: float | None = None  # the value of the limit that ended the search
     finished: float = 0.0  # seconds since 1970

@@ -22,6 +22,7 @@ from harness.results.rows import CELL_COLUMNS, FORMAT_VERSION, SCHEMA
 log = logging.getLogger(__name__)
 
 _CHECKSUM = re.compile(r"part-[0-9a-f]{16}-([0-9a-f]{8})\.parquet")
+_IN_EVERY_FORMAT = {"cell", "config", "instance", "content", "status", "finished"}
 _REPEATED = [field.name for field in CELL_COLUMNS if field.type == pa.string()]
 
 
@@ -122,11 +123,20 @@ def _parsed(path: Path, content: bytes) -> pa.Table:
     table = file.read(use_threads=metadata.num_rows > 10_000)
     if len(table) and (version := table["format_version"][0].as_py()) > FORMAT_VERSION:
         raise _too_new(path, version)
-    if table.column_names != SCHEMA.names or (
-        checksum and int(checksum[1], 16) != zlib.crc32(content)
-    ):
+    is_altered = checksum and int(checksum[1], 16) != zlib.crc32(content)
+    if is_altered or not _IN_EVERY_FORMAT.issubset(table.column_names):
         raise ValueError
-    return table
+    return _with_todays_columns(table)
+
+
+def _with_todays_columns(table: pa.Table) -> pa.Table:
+    """The columns that a part is too old to have are empty, and unknown ones are left out."""
+    names = set(table.column_names)
+    columns = [
+        table[field.name] if field.name in names else pa.nulls(len(table), field.type)
+        for field in SCHEMA
+    ]
+    return pa.Table.from_arrays(columns, SCHEMA.names)
 
 
 def _too_new(path: Path, version: int) -> InputError:

@@ -63,7 +63,7 @@ def test_a_row_stores_its_config_and_provenance():
     (stored,) = pq.read_table(parts()[0]).to_pylist()
     assert json.loads(stored["config"])["algo"]["ties"] == "oldest"
     assert {"numba", "python", "search-harness"} <= json.loads(stored["provenance"]).keys()
-    assert (stored["format_version"], stored["cost"]) == (1, 418)
+    assert (stored["format_version"], stored["cost"]) == (2, 418)
 
 
 @pytest.mark.parametrize("place", [0, 0.1, 0.5, 0.9, 0.999])
@@ -81,11 +81,11 @@ def test_a_damaged_file_is_named_and_set_aside(place, caplog):
 def test_a_newer_format_is_refused_and_left_alone():
     rows("instances=romania")
     (part,) = parts()
-    pq.write_table(pq.read_table(part).replace_schema_metadata({"format_version": "2"}), part)
-    with pytest.raises(InputError, match="format 2"):
+    pq.write_table(pq.read_table(part).replace_schema_metadata({"format_version": "3"}), part)
+    with pytest.raises(InputError, match="format 3"):
         harness.load_results()
-    write("results/store.json", '{"format_version": 2}')
-    with pytest.raises(InputError, match="format 2"):
+    write("results/store.json", '{"format_version": 3}')
+    with pytest.raises(InputError, match="format 3"):
         rows("instances=five_cities")
     assert parts() == [part]
 
@@ -99,6 +99,19 @@ def test_a_store_of_format_1_opens_whole():
         ("greedy", "solved", 3),
     ]
     assert stored.set_index("algo").loc["astar", ["cost", "algo.ties"]].tolist() == [418, "low_h"]
+    assert stored["cpu_seconds"].isna().all()
+    rows("instances=five_cities")
+    assert len(harness.load_results()) == 4
+    assert not Path("results/damaged").exists()
+
+
+def test_a_part_with_a_column_from_a_later_release_is_read():
+    rows("instances=romania")
+    (part,) = parts()
+    pq.write_table(pq.read_table(part).append_column("joules", [[3.5]]), part.with_stem("later"))
+    part.unlink()
+    assert reused("instances=romania") == 1
+    assert harness.load_results()["cost"].tolist() == [418]
 
 
 def test_a_full_disk_loses_nothing_that_was_stored(monkeypatch):

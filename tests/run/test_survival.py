@@ -14,7 +14,7 @@ from harness.run import cells
 from tests.support import HARD15, command, json_rows, results, row, rows, start_command, write
 
 SWEEP = "-m", "algo=astar,idastar", "heuristic=misplaced,manhattan", "instances.count=60"
-VARYING = ["seconds", "finished", "config", "provenance"]
+VARYING = ["seconds", "cpu_seconds", "workers", "finished", "config", "provenance"]
 
 
 def stored(folder):

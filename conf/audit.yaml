@@ -1,6 +1,7 @@
 # python -m harness.audit
 defaults:
   - common
+  - algo: null  # FILE.py:NAME audits your algorithm instead of a heuristic
   - heuristic: auto
   - instances: puzzle8
   - _self_
@@ -11,4 +12,6 @@ method: auto  # exhaustive where the space can be enumerated, else sampled
 samples: 100000  # about how many states a sampled audit visits
 seed: 0  # for sampling
 export: null  # a .csv or .parquet file for each state with h and h*
+graphs: 2000  # how many graphs an algorithm is tried on
+feedback: null  # a folder for a page of feedback on each graded file
 format: table  # or csv, json

@@ -42,6 +42,10 @@ def run(invocation: "Invocation", out: TextIO) -> int:
     from harness.config.composition import Composer
 
     grid = Composer(invocation).grid()
+    if any(config.get("algo") for config in grid.configs):
+        from harness.audit.algorithms import command
+
+        return command.run(grid.configs, out)
     output_format = one_of("table", "csv", "json")("format", grid.configs[0].get("format"))
     results: list[tuple[AuditConfig, Audit]] = []
     for configs, is_grading in _plan(grid.configs, grid.is_sweep):

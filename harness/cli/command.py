@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TextIO
 
 from harness.errors import InputError
+from harness.paths import start_folder_fixed
 
 if TYPE_CHECKING:
     from harness.config.composition import Invocation
@@ -32,7 +33,7 @@ def run_command(
     # No command does linear algebra, and BLAS's threads spin at start-up.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
-        with _results_stream() as out:
+        with start_folder_fixed(), _results_stream() as out:
             status = _dispatch(config_name, help_text, work, out)
     except InputError as error:
         print(f"error: {error}", file=sys.stderr)

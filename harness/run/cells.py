@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
-from pathlib import Path
 from typing import Any
 
 from harness.cache import digest
@@ -18,6 +17,7 @@ from harness.engine.limits import Budget, Limits
 from harness.engine.protocols import UNBOUNDED
 from harness.errors import InputError, NotApplicableError
 from harness.machine import MB, usable_cores, usable_memory
+from harness.paths import located
 from harness.sources import source_digest
 
 BLIND_SECONDS, INFORMED_SECONDS = 60, 3600
@@ -44,11 +44,14 @@ class Inputs:
 class Cell:
     """A checked config, with its instances loaded. Raises InputError if it cannot be run."""
 
+    compares_workers = False  # Its sweep varies `workers`, so each number of them is measured.
+
     def __init__(self, config: Mapping[str, Any], inputs: Inputs, command: str = "config") -> None:
         check_keys(config, command_defaults(command))
         config = command_defaults("config") | dict(config)
         self.given = config
         self.settings = {key: checked(key, config[key]) for key in _SINGLE}
+        self.results_dir = located(self.settings["results_dir"]).absolute()
         self.depth_bound: int | None = self.settings["depth_bound"]
         self.asked_limits = {
             key: checked(f"limits.{key}", value) for key, value in config["limits"].items()
@@ -92,10 +95,6 @@ class Cell:
         shard, shards = self.settings["shard"], self.settings["shards"]
         everyone = self.loaded.instances
         return everyone if shard is None else everyone[shard::shards]
-
-    @property
-    def results_dir(self) -> Path:
-        return Path(self.settings["results_dir"]).expanduser()
 
     @property
     def runs_users_code(self) -> bool:

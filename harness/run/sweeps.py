@@ -33,6 +33,9 @@ def plan_cells(configs: Iterable[Mapping[str, Any]], is_sweep: bool) -> list[Cel
         log.warning("%s", line)
     if not cells:
         raise InputError("no cell of this sweep can be run")
+    compares_workers = len({cell.settings["workers"] for cell in cells.values()}) > 1
+    for cell in cells.values():
+        cell.compares_workers = compares_workers
     for folder in {cell.results_dir for cell in cells.values()}:
         Store(folder)  # refuses a newer format
     return list(cells.values())

@@ -37,6 +37,7 @@ class UsersHeuristic(Heuristic[Domain]):
         for other in functions.values():
             if str(other.source) == str(source) and other.source != source:
                 other.has_namesake = self.loaded.has_namesake = True
+        self.reference = source if isinstance(source, Reference) else None
         self.version = source.version() if isinstance(source, Reference) else ""
 
     @property

@@ -17,6 +17,7 @@ from harness.engine.estimators import Estimator, FromPython
 from harness.engine.limits import OutOfTime
 from harness.engine.protocols import Goal, State
 from harness.errors import UserCodeError
+from harness.usercode.frames import calls_users_code
 from harness.usercode.jit import METER, Translation, translate
 from harness.usercode.loading import PASSED_ON, Reference, blame
 
@@ -101,6 +102,7 @@ class UserFunction:
         function, args, unpack = self.function, dict(self.args), domain.unpack
         target, readings = domain.goal_argument(goal), meter.base.view(np.float64).data
 
+        @calls_users_code
         def estimate(*state: int) -> float:
             value = unpack(state)
             began = perf_counter()
@@ -127,6 +129,7 @@ class UserFunction:
                 self._is_announced = True
                 log.info("%s is called as Python, on arrays of states", self)
 
+        @calls_users_code
         def estimate_all(states: Array) -> Array:
             values, began = domain.unpack_all(states), perf_counter()
             try:

@@ -20,6 +20,7 @@ from harness.engine.limits import Budget
 from harness.engine.protocols import Goal, Shape, State
 from harness.errors import NotApplicableError, UserCodeError
 from harness.exact.distances import Distances
+from harness.usercode.frames import calls_users_code
 from harness.usercode.loading import PASSED_ON, blame
 
 START: State = (0,)
@@ -88,6 +89,7 @@ class ProblemDomain(Domain):
         states, intern, step_cost = self.states, self._numbers.setdefault, self._step_cost
         actions, result, room = self.problem.actions, self.problem.result, len(children)
 
+        @calls_users_code
         def expand(number: int) -> int:
             state, count, known = states[number], 0, len(states)
             try:
@@ -116,6 +118,7 @@ class ProblemDomain(Domain):
 
         return expand
 
+    @calls_users_code
     def _is_goal(self, number: int) -> bool:
         try:
             return bool(self._goal_test(self.states[number]))  # type: ignore[misc]

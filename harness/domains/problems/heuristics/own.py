@@ -9,6 +9,7 @@ from harness.engine.estimators import Estimator, FromPython
 from harness.engine.limits import Budget
 from harness.engine.protocols import Goal
 from harness.errors import NotApplicableError
+from harness.usercode.frames import calls_users_code
 from harness.usercode.functions import usable
 from harness.usercode.loading import PASSED_ON, blame
 
@@ -25,6 +26,7 @@ class OwnMethod(Heuristic[ProblemDomain]):
         parameter = next(iter(inspect.signature(h).parameters), "")
         takes_state, node = parameter in ("s", "state"), StateNode(None)
 
+        @calls_users_code
         def estimate(number: int) -> float:
             node.state = states[number]
             try:

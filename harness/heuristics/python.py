@@ -1,6 +1,7 @@
 """A user's own function as a heuristic."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Annotated, Any
 
 from harness.config.checks import of_type, optional
@@ -47,6 +48,9 @@ class UsersHeuristic(Heuristic[Domain]):
     @property
     def label(self) -> str:
         return self.name or str(self.loaded)
+
+    def input_files(self) -> list[Path]:
+        return self.reference.input_files() if self.reference else []
 
     def stored_version(self) -> str:
         source = self.loaded.source

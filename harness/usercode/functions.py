@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from numbers import Real
 from time import perf_counter
 from typing import Any
 
@@ -15,11 +14,12 @@ from harness.compiler import Array, Record, record
 from harness.declarations.domain import Domain
 from harness.engine.estimators import Estimator, FromPython
 from harness.engine.limits import OutOfTime
-from harness.engine.protocols import Goal, State
+from harness.engine.protocols import Goal
 from harness.errors import UserCodeError
 from harness.usercode.frames import calls_users_code
 from harness.usercode.jit import METER, Translation, translate
 from harness.usercode.loading import PASSED_ON, Reference, blame
+from harness.usercode.values import usable
 
 log = logging.getLogger(__name__)
 
@@ -155,18 +155,3 @@ class UserFunction:
             return estimates.reshape(-1)
 
         return estimate_all
-
-
-def usable(h: Any, function: object, domain: Domain, state: State, clip: bool) -> float:
-    """What a user's heuristic returned, as a float that is not negative."""
-    try:
-        value = float(h if isinstance(h, Real) or not hasattr(h, "item") else h.item())
-    except (TypeError, ValueError, OverflowError, RuntimeError):
-        value = np.nan
-    if not isinstance(h, str | bytes) and (value >= 0 or (clip and value < 0)):
-        return max(value, 0.0)
-    rule = "h must be a number"
-    if value < 0:
-        rule = "h must not be negative (heuristic.clip=true makes it 0)"
-    shown = value if value < 0 or isinstance(h, float) else repr(h)[:60]
-    raise UserCodeError(f"{function} returned {shown} on the state {domain.write(state)}: {rule}")

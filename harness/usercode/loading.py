@@ -11,8 +11,9 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from harness.cache import digest
-from harness.engine.limits import OutOfTime
+from harness.engine.limits import OutOfExpansions, OutOfTime
 from harness.errors import InputError, UserCodeError, unknown
+from harness.paths import located
 from harness.usercode.frames import is_library
 from harness.usercode.modules import files_named_in, root_of, sources_of, use_folders
 from harness.usercode.opened import follow, read_by
@@ -20,7 +21,7 @@ from harness.usercode.scripts import run_file
 
 log = logging.getLogger(__name__)
 
-PASSED_ON = (KeyboardInterrupt, MemoryError, OutOfTime, UserCodeError)
+PASSED_ON = (KeyboardInterrupt, MemoryError, OutOfTime, OutOfExpansions, UserCodeError)
 """What is not the user's code failing, though it is raised there."""
 
 _sources: dict[Path, list[Path]] = {}  # of each file that has been loaded
@@ -36,7 +37,7 @@ class Reference(NamedTuple):
         file, _, name = text.rpartition(":")
         if not file.lower().endswith(".py") or not name:
             raise InputError(f"'{text}' should be FILE.py:NAME")
-        return Reference(Path(file).expanduser(), name)
+        return Reference(located(file), name)
 
     def __str__(self) -> str:
         return f"{self.path.name}:{self.name}"
@@ -47,9 +48,15 @@ class Reference(NamedTuple):
 
     def data_read(self) -> dict[str, str]:
         """The digest, by path, of each other file that its code has read, such as a model."""
-        sources = _sources.get(self.path.resolve(), [])
+        sources = _sources.get(located(self.path).resolve(), [])
         found = read_by(sources).items()
         return {path: known for path, known in found if Path(path) not in sources}
+
+    def input_files(self) -> list[Path]:
+        """Its source files, and the data that they name or have read."""
+        sources = sources_of(self._existing())
+        named = (file for source in sources for file in files_named_in(source))
+        return [*sources, *named, *map(Path, self.data_read())]
 
     def data_version(self) -> str:
         digests = sorted(filter(None, self.data_read().values()))
@@ -97,7 +104,7 @@ class Reference(NamedTuple):
 
     def at_home(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The function, run in the working folder that its file chose, if it chose one."""
-        if (folder := _moved_to.get(self.path.resolve())) is None:
+        if (folder := _moved_to.get(located(self.path).resolve())) is None:
             return function
 
         @wraps(function)
@@ -109,9 +116,9 @@ class Reference(NamedTuple):
         return moved
 
     def _existing(self) -> Path:
-        if not self.path.is_file():
+        if not located(self.path).is_file():
             raise InputError(f"{self.path}: no such file")
-        return self.path.resolve()
+        return located(self.path).resolve()
 
 
 def blame(error: BaseException, when: str) -> UserCodeError:

@@ -1,10 +1,9 @@
-"""A problem written in plain Python, in the style of Russell and Norvig's code, as a space.
+"""A problem written in plain Python, as a space.
 
-A state is the number under which the problem's own hashable state is interned.
+A state is a number: the place of the problem's own hashable state in a list.
 """
 
 from collections.abc import Callable, Hashable
-from functools import partial
 from math import inf, isclose
 from typing import Any
 
@@ -13,9 +12,10 @@ import numpy as np
 from harness.compiler import Array
 from harness.declarations.domain import Domain
 from harness.domains.graph.domain import GraphDomain
-from harness.domains.problems.conventions import method_of, step_cost_of
-from harness.domains.problems.exploration import FULL_EFFORT, QUICK_EFFORT, explore
+from harness.domains.problems.conventions import Members, Method
+from harness.domains.problems.exploration import FULL_EFFORT, QUICK_EFFORT, Effort, explore
 from harness.domains.problems.space import OutgrownError, ProblemSpace
+from harness.domains.problems.states import changed_state, examine, require_hashable
 from harness.engine.limits import Budget
 from harness.engine.protocols import Goal, Shape, State
 from harness.errors import NotApplicableError, UserCodeError
@@ -25,21 +25,25 @@ from harness.usercode.loading import PASSED_ON, blame
 
 START: State = (0,)
 _FIRST_BRANCHING_FACTOR = 1024
+_EXAMINED_FIRST, _EXAMINED_EVERY = 16, 1024  # states, by their numbers
+_IMMUTABLE = (int, str, tuple, frozenset)
+
+
+def in_place(method: Method) -> Method:
+    return method
 
 
 class ProblemDomain(Domain):
     name = "Python problems"
     size = None
 
-    def __init__(self, problem: Any, is_endless: bool = False) -> None:
+    def __init__(
+        self, problem: Any, is_endless: bool = False, at_home: Callable[[Method], Method] = in_place
+    ) -> None:
         self.problem, self.title, self.is_endless = problem, type(problem).__name__, is_endless
-        for needed in ("initial", "actions", "result"):
-            if not hasattr(problem, needed):
-                raise UserCodeError(f"{self.title} is not a problem: it has no `{needed}`")
-        self._goal_test = method_of(problem, "is_goal", "goal_test")
-        if self._goal_test is None:
-            raise UserCodeError(f"{self.title} has neither `is_goal` nor `goal_test`")
-        self._step_cost = step_cost_of(problem)
+        self.members = Members(problem, at_home)
+        self.successors, self.is_goal = self.members.arcs, self.members.is_goal
+        require_hashable(self.members, self.members.initial)
         self.states: list[Hashable] = []
         self._numbers: dict[Hashable, int] = {}
         self._explored: tuple[GraphDomain, Goal] | None = None
@@ -47,7 +51,7 @@ class ProblemDomain(Domain):
         self.release()
 
     def _widen(self, branching_factor: int) -> None:
-        is_unit = self._step_cost is None
+        is_unit = self.members.has_unit_costs
         self.shape = Shape(
             1, branching_factor, unit_costs=is_unit, whole_costs=is_unit, calls_python=True
         )
@@ -57,13 +61,7 @@ class ProblemDomain(Domain):
         self.states.clear()
         self._numbers.clear()
         self._explored = self._space = None
-        try:
-            self.pack(self.problem.initial)
-        except TypeError:
-            kind = type(self.problem.initial).__name__
-            raise UserCodeError(
-                f"{self.title}: states must be hashable, and a {kind} is not"
-            ) from None
+        self.pack(self.members.initial)
 
     def pack(self, value: Hashable) -> State:
         if value not in self._numbers:
@@ -86,29 +84,35 @@ class ProblemDomain(Domain):
 
     def _expander(self, children: Any, costs: Any) -> Callable[[int], int]:
         # This closure is the inner loop of a search on a Python problem.
-        states, intern, step_cost = self.states, self._numbers.setdefault, self._step_cost
-        actions, result, room = self.problem.actions, self.problem.result, len(children)
+        states, members, numbers, room = self.states, self.members, self._numbers, len(children)
+        arcs_of, intern, has_costs = members.arcs, numbers.setdefault, not members.has_unit_costs
 
         @calls_users_code
         def expand(number: int) -> int:
             state, count, known = states[number], 0, len(states)
             try:
-                for action in actions(state):
-                    if count == room:
-                        self._widen(16 * room)
-                        raise OutgrownError
-                    child = result(state, action)
+                if number < _EXAMINED_FIRST or not number % _EXAMINED_EVERY:
+                    examine(members, state)
+                arcs = arcs_of(state)
+                if numbers.get(state) != number:
+                    raise changed_state(members, state)
+                if len(arcs) > room:
+                    self._widen(max(16 * room, len(arcs)))
+                    raise OutgrownError
+                for action, child, cost in arcs:
                     children[count] = found = intern(child, known)
                     if found == known:
                         states.append(child)
                         known += 1
-                    if step_cost:
-                        costs[count] = cost = step_cost(state, action, child)
+                    elif child is state and type(state) not in _IMMUTABLE:
+                        examine(members, state)  # One action may have undone another's change.
+                    if has_costs:
                         if not 0 <= cost < inf:
                             raise UserCodeError(
                                 f"{self.title}: the action {action!r} costs {cost} in the state "
                                 f"{state!r}, but a cost must be finite and not negative"
                             )
+                        costs[count] = cost
                     count += 1
             except (*PASSED_ON, OutgrownError):
                 raise
@@ -121,17 +125,14 @@ class ProblemDomain(Domain):
     @calls_users_code
     def _is_goal(self, number: int) -> bool:
         try:
-            return bool(self._goal_test(self.states[number]))  # type: ignore[misc]
+            return bool(self.is_goal(self.states[number]))
         except PASSED_ON:
             raise
         except BaseException as error:
             raise blame(error, f"on the state {self.states[number]!r}") from error
 
-    def own_h(self) -> Callable[[Any], Any] | None:
-        return method_of(self.problem, "h")
-
     def default_heuristic(self, goal: Goal) -> str:
-        return "own" if self.own_h() else "zero"
+        return "own" if self.members.h else "zero"
 
     def goal_argument(self, goal: Goal) -> Any:
         return self.problem
@@ -139,30 +140,33 @@ class ProblemDomain(Domain):
     def write_goal(self, goal: Goal) -> str:
         return f"the goal of {self.title}"
 
+    @calls_users_code
     def name_moves(self, path: Array, moves: Array) -> str:
         states = [self.states[number] for number in path[:, 0].tolist()]
-        actions = [
-            [*self.problem.actions(state)][move] for state, move in zip(states, moves, strict=False)
-        ]
-        if isinstance(self._step_cost, partial):
-            self._check_costs_add_up(states, actions)
-        return ", ".join(map(str, actions))
+        try:
+            actions = [self.successors(s)[move][0] for s, move in zip(states, moves, strict=False)]
+            if path_cost := self.members.path_cost:
+                self._check_costs_add_up(path_cost, states, actions)
+            return ", ".join(map(str, actions))
+        except PASSED_ON:
+            raise
+        except BaseException as error:
+            raise blame(error, "while its path was replayed") from error
 
-    def _check_costs_add_up(self, states: list[Hashable], actions: list[Any]) -> None:
+    def _check_costs_add_up(
+        self, path_cost: Method, states: list[Hashable], actions: list[Any]
+    ) -> None:
         """A step's cost is taken to be `path_cost(0, ...)`, which is right only if steps add up."""
         total = 0
         for step in zip(states, actions, states[1:], strict=False):
-            total, expected = (
-                self.problem.path_cost(total, *step),
-                total + self.problem.path_cost(0, *step),
-            )
+            total, expected = path_cost(total, *step), total + path_cost(0, *step)
             if not isclose(total, expected):
                 raise UserCodeError(
                     f"{self.title}.path_cost must add a cost that depends on the step alone"
                 )
 
     def reversible(self, goal: Goal, budget: Budget) -> tuple[Domain, Goal]:
-        if explored := self.enumerable(goal, quickly=True, budget=budget):
+        if explored := self._explore(QUICK_EFFORT, budget):
             return explored
         raise NotApplicableError(
             f"{self.title} has actions that lead forward only, and too many states to list its arcs"
@@ -174,15 +178,20 @@ class ProblemDomain(Domain):
     def enumerable(
         self, goal: Goal, quickly: bool, budget: Budget
     ) -> tuple[GraphDomain, Goal] | None:
-        effort = QUICK_EFFORT if quickly else FULL_EFFORT
+        if not quickly:
+            return self._explore(FULL_EFFORT, budget)
+        try:
+            return self._explore(QUICK_EFFORT, budget)
+        except UserCodeError:  # A search need not meet the state in which the problem fails.
+            return None
+
+    def _explore(self, effort: Effort, budget: Budget) -> tuple[GraphDomain, Goal] | None:
         while self._explored is None and not self.is_endless:
             try:
-                space = self.space(goal)
-                edges = explore(space, self.states, effort, budget)
+                explored = explore(self.space(()), self.states, effort, budget)
             except OutgrownError:
                 continue
-            if edges is None:
+            if explored is None:
                 return None
-            numbers = filter(self._is_goal, range(len(self.states)))
-            self._explored = GraphDomain(edges), tuple((number,) for number in numbers)
+            self._explored = GraphDomain(explored[0]), explored[1]
         return self._explored

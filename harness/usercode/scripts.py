@@ -41,10 +41,14 @@ def run_file(path: Path, namespace: dict[str, Any]) -> int | None:
     flags = compile(tree, path, "exec", dont_inherit=True).co_flags
     flags &= __future__.annotations.compiler_flag
     functions = {each.name: each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef)}
+    # Python compiles calls on imported names differently, so each part gets the imports, unrun.
+    imports = ast.If(ast.Constant(False), [ast.Pass(), *_imports(tree)], [])
+    ast.fix_missing_locations(imports)
     with _without_input(path):
         for statement in tree.body:
             if not asked or isinstance(statement, _DEFINITIONS):
-                code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+                part = ast.Module([statement, imports], [])
+                code = compile(part, path, "exec", flags, dont_inherit=True)
                 try:
                     exec(code, namespace)
                     continue
@@ -61,6 +65,14 @@ def run_file(path: Path, namespace: dict[str, Any]) -> int | None:
                     if not callable(value) and not isinstance(value, ModuleType):
                         namespace.pop(name, None)
     return asked
+
+
+def _imports(tree: ast.AST) -> Iterator[ast.stmt]:
+    for node in ast.iter_child_nodes(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from [node] * (getattr(node, "module", "") != "__future__")
+        elif not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            yield from _imports(node)
 
 
 def _is_main_block(statement: ast.stmt) -> bool:

@@ -1,6 +1,5 @@
 """The heuristic that a problem class has as a method."""
 
-
 from harness.declarations.heuristic import Heuristic
 from harness.domains.problems.domain import ProblemDomain
 from harness.engine.estimators import Estimator, FromPython

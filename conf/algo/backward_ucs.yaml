@@ -1,4 +1,4 @@
-# Uniform cost from the goals, over reversed arcs.
 kind: backward_ucs
-ties: oldest  # or newest, random, low_h
+ties: oldest  # or newest, random, low_h, name
 seed: 0  # for random ties
+duplicates: drop  # or keep, drop_expanded

@@ -1,4 +1,5 @@
-# Keeps the best nodes of each layer.
 kind: beam
 width: 100
 order: f  # or g, h, depth, newest
+ties: auto  # or name
+duplicates: drop  # or keep

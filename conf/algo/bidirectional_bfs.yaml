@@ -1,2 +1,2 @@
-# Breadth-first from both ends.
 kind: bidirectional_bfs
+ties: auto  # or name

@@ -1,2 +1,2 @@
-# Uniform cost from both ends.
 kind: bidirectional_ucs
+ties: auto  # or name

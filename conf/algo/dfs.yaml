@@ -1,3 +1,4 @@
-# Depth-first: OPEN is a stack.
 kind: dfs
 goal_test: selection  # or generation
+ties: auto  # or name
+duplicates: drop  # or keep, drop_expanded

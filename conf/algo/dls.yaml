@@ -1,3 +1,4 @@
-# Depth-first down to depth_bound, keeping only its path.
 kind: dls
 goal_test: selection  # or generation
+ties: auto  # or name
+duplicates: drop  # or keep

@@ -1,2 +1,1 @@
-# Means-ends analysis.
 kind: gps

@@ -1,4 +1,3 @@
-# The general procedure: savings are passed down, and no node is expanded twice.
 kind: graph_search
 order: f  # or g, h, depth, newest
 ties: auto  # low_h when ordered by f or h, else oldest; or newest, random

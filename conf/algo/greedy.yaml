@@ -1,5 +1,5 @@
-# Ordered by h alone.
 kind: greedy
-ties: low_h  # or newest, oldest, random
+ties: low_h  # or newest, oldest, random, name
 seed: 0  # for random ties
 goal_test: selection  # or generation
+duplicates: drop  # or keep, drop_expanded

@@ -1,2 +1,4 @@
-# Iterative deepening on f.
 kind: idastar
+ties: auto  # or name
+duplicates: drop  # or keep
+pathmax: none  # or forward, both

@@ -1,3 +1,4 @@
-# dls with growing bounds.
 kind: iddfs
 goal_test: selection  # or generation
+ties: auto  # or name
+duplicates: drop  # or keep

@@ -1,2 +1,2 @@
-# Heuristic search from both ends that meets in the middle (Holte et al.).
 kind: mm
+ties: auto  # or name

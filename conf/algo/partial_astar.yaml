@@ -1,4 +1,3 @@
-# A* that stores only the successors with the current f.
 kind: partial_astar
-ties: low_h  # or newest, oldest, random
+ties: low_h  # or newest, oldest, random, name
 seed: 0  # for random ties

@@ -1,4 +1,5 @@
-# Bounded depth-first search that resumes from the nodes held at the bound.
 kind: resuming_dfs
 step: 5  # by which the bound grows
 goal_test: selection  # or generation
+ties: auto  # or name
+duplicates: drop  # or keep

@@ -1,5 +1,5 @@
-# Uniform cost: ordered by g.
 kind: ucs
-ties: oldest  # or newest, random, low_h
+ties: oldest  # or newest, random, low_h, name
 seed: 0  # for random ties
 goal_test: selection  # or generation
+duplicates: drop  # or keep, drop_expanded

@@ -1,2 +1,3 @@
 # Pancakes: neighbours that are not neighbours in the goal.
 kind: gap
+k: 0  # GAP-k leaves out the gaps beside the k pancakes nearest the top of the goal

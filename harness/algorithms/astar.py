@@ -3,13 +3,12 @@
 from typing import Annotated
 
 from harness.config.checks import whole
-from harness.declarations.algorithm import Conditions, GoalTest, Guarantees
+from harness.declarations.algorithm import Conditions, GoalTest, Guarantees, Pathmax
 from harness.declarations.base import Flag
 from harness.declarations.best_first import WithTies
 from harness.declarations.domain import Domain
 from harness.engine.best_first.batching import Batching
 from harness.engine.best_first.searcher import BestFirstSearcher
-from harness.engine.best_first.workspace import Workspace
 from harness.engine.driver import Query, Searcher, Setup
 
 
@@ -23,6 +22,7 @@ class AStar(WithTies):
     reopen: Flag = True
     goal_test: GoalTest = "selection"
     batch_size: Annotated[int, whole(1, 100_000)] = 1
+    pathmax: Pathmax = "none"
 
     def guarantees(self, given: Conditions) -> Guarantees:
         # In batches, nodes are expanded out of order even if h is consistent.
@@ -30,14 +30,14 @@ class AStar(WithTies):
         return self.guarantees_of_its_order(given._replace(consistent=in_order))
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        rules, size, shape = self.rules(setup), self.batch_size, setup.shape
+        size, shape = self.batch_size, setup.shape
         drops_late = shape.rare_duplicates and self.weight > 0
-        workspace = Workspace(setup, rules, expansions_per_step=size, drops_late=drops_late)
+        workspace = self.workspace(setup, drops_late, expansions_per_step=size)
 
         def batching(query: Query) -> Batching:
             return Batching.new(size, shape, query.estimator)
 
-        return BestFirstSearcher(setup, rules, batching if size > 1 else None, workspace)
+        return BestFirstSearcher(setup, workspace, batching if size > 1 else None)
 
     def explain_order(self) -> str:
         waiting = " Successors join OPEN only when their batch has been estimated."

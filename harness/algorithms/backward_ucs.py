@@ -4,7 +4,6 @@ from harness.declarations.algorithm import Conditions, Guarantees, Needs
 from harness.declarations.best_first import Ties, WithTies
 from harness.declarations.domain import Domain
 from harness.engine.best_first.searcher import BestFirstSearcher
-from harness.engine.best_first.workspace import Workspace
 from harness.engine.driver import Expansions, Query, Searcher, Setup
 from harness.engine.outcome import Outcome, Status
 
@@ -18,14 +17,13 @@ class BackwardUniformCost(WithTies):
     ties: Ties = "oldest"
 
     def needs(self) -> Needs:
-        return Needs(predecessors=True)
+        return super().needs()._replace(predecessors=True)
 
     def guarantees(self, given: Conditions) -> Guarantees:
         return self.guarantees_of_its_order(given)
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        rules = self.rules(setup)
-        return BackwardSearcher(setup, rules, None, Workspace(setup, rules, is_backward=True))
+        return BackwardSearcher(setup, self.workspace(setup, is_backward=True))
 
     def explain_order(self) -> str:
         return f"The search runs from the goal over reversed arcs. {super().explain_order()}"

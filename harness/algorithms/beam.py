@@ -6,11 +6,11 @@ import numpy as np
 
 from harness.compiler import Record, record
 from harness.config.checks import whole
+from harness.declarations.algorithm import Duplicates
 from harness.declarations.best_first import BestFirstAlgorithm, OrderedBy
 from harness.declarations.domain import Domain
 from harness.engine.best_first.loop import Search, Variant, count_expansion, reason_if_stale
 from harness.engine.best_first.searcher import BestFirstSearcher
-from harness.engine.best_first.workspace import Workspace
 from harness.engine.driver import Query, Searcher, Setup
 from harness.engine.events import Reason
 from harness.engine.protocols import Node
@@ -26,16 +26,17 @@ class Beam(BestFirstAlgorithm):
 
     width: Annotated[int, whole(1)] = 100
     order: OrderedBy = "f"
+    duplicates: Duplicates = "drop"
 
     def tie_rule(self) -> str:
-        return "newest" if self.order == "newest" else "oldest"
+        rule = super().tie_rule()
+        return "oldest" if rule == "low_h" else rule
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
         def narrowing(_query: Query) -> Narrowing:
             return Narrowing(self.width, record([("depth", np.int64), ("kept", np.int64)]))
 
-        rules = self.rules(setup)
-        return BestFirstSearcher(setup, rules, narrowing, Workspace(setup, rules, drops_late=True))
+        return BestFirstSearcher(setup, self.workspace(setup, drops_late=True), narrowing)
 
     def explain_order(self) -> str:
         return f"OPEN is ordered by depth, and then by {self.order_in_words()}."

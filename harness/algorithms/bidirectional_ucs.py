@@ -12,12 +12,13 @@ class BidirectionalUniformCost(BestFirstAlgorithm):
 
     kind = "bidirectional_ucs"
     order = "g"
+    duplicates = "drop"
 
     def needs(self) -> Needs:
-        return Needs(predecessors=True)
+        return super().needs()._replace(predecessors=True)
 
     def guarantees(self, given: Conditions) -> Guarantees:
         return self.guarantees_of_its_order(given)
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        return BidirectionalSearcher(setup, self.rules(setup)._replace(meets=True))
+        return BidirectionalSearcher(setup, self.rules(setup))

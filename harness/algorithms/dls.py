@@ -1,6 +1,16 @@
 """Depth-limited search."""
 
-from harness.declarations.algorithm import Algorithm, Conditions, GoalTest, Guarantees, Needs
+from typing import ClassVar
+
+from harness.declarations.algorithm import (
+    Algorithm,
+    Conditions,
+    Duplicates,
+    GoalTest,
+    Guarantees,
+    NameTies,
+    Needs,
+)
 from harness.declarations.domain import Domain
 from harness.engine.depth_first.searcher import DepthFirstSearcher
 from harness.engine.driver import Searcher, Setup
@@ -12,17 +22,21 @@ class DepthLimited(Algorithm):
     kind = "dls"
     aliases = ("depth_limited",)
     keeps_only_its_path = True
+    deepens: ClassVar[bool] = False
 
     goal_test: GoalTest = "selection"
+    ties: NameTies = "auto"
+    duplicates: Duplicates = "drop"
 
     def needs(self) -> Needs:
-        return Needs(depth_bound=True)
+        return Needs(depth_bound=not self.deepens, names=self.ties == "name")
 
     def guarantees(self, given: Conditions) -> Guarantees:
         return Guarantees.complete_and(optimal=False)
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        return DepthFirstSearcher(setup, False, self.goal_test == "generation")
+        tests_early, keeps = self.goal_test == "generation", self.duplicates == "keep"
+        return DepthFirstSearcher(setup, self.deepens, tests_early, keeps)
 
     def explain_order(self) -> str:
         return "OPEN is a stack. A node at the depth bound is tested, and not expanded."

@@ -5,7 +5,6 @@ from harness.declarations.best_first import OrderedBy, Ties, WithTies
 from harness.declarations.domain import Domain
 from harness.engine.best_first.loop import Search, Variant, count_expansion, enqueue, relax
 from harness.engine.best_first.searcher import BestFirstSearcher
-from harness.engine.best_first.workspace import Workspace
 from harness.engine.driver import Searcher, Setup
 from harness.engine.events import Event
 from harness.engine.protocols import Node, with_h
@@ -16,6 +15,7 @@ class GraphSearch(WithTies):
     """Passes a lower g on to a node's descendants, and never expands the node again."""
 
     kind = "graph_search"
+    duplicates = "drop"
 
     order: OrderedBy = "f"
     ties: Ties = "auto"
@@ -29,9 +29,8 @@ class GraphSearch(WithTies):
         return True
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        rules = self.rules(setup)
-        workspace = Workspace(setup, rules, has_own_keys=True)
-        return BestFirstSearcher(setup, rules, lambda _: Revising(), workspace)
+        workspace = self.workspace(setup, has_own_keys=True)
+        return BestFirstSearcher(setup, workspace, lambda _: Revising())
 
 
 class Revising(Variant):

@@ -1,10 +1,7 @@
 """Iterative deepening."""
 
 from harness.algorithms.dls import DepthLimited
-from harness.declarations.algorithm import Conditions, Guarantees, Needs
-from harness.declarations.domain import Domain
-from harness.engine.depth_first.searcher import DepthFirstSearcher
-from harness.engine.driver import Searcher, Setup
+from harness.declarations.algorithm import Conditions, Guarantees
 
 
 class IterativeDeepening(DepthLimited):
@@ -12,12 +9,7 @@ class IterativeDeepening(DepthLimited):
 
     kind = "iddfs"
     aliases = ("ids", "iterative_deepening")
-
-    def needs(self) -> Needs:
-        return Needs()
+    deepens = True
 
     def guarantees(self, given: Conditions) -> Guarantees:
         return Guarantees.shortest(given)
-
-    def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        return DepthFirstSearcher(setup, True, self.goal_test == "generation")

@@ -1,6 +1,6 @@
 """Local best-first search: depth-first, with each node's successors in order."""
 
-from harness.declarations.algorithm import Conditions, GoalTest, Guarantees
+from harness.declarations.algorithm import Conditions, Duplicates, GoalTest, Guarantees
 from harness.declarations.best_first import BestFirstAlgorithm, OrderedBy
 from harness.engine.rules import BY_FAMILY
 
@@ -12,6 +12,7 @@ class LocalBestFirst(BestFirstAlgorithm):
     scheme = BY_FAMILY
 
     order: OrderedBy = "f"
+    duplicates: Duplicates = "drop"
     goal_test: GoalTest = "selection"
 
     def guarantees(self, given: Conditions) -> Guarantees:
@@ -21,7 +22,8 @@ class LocalBestFirst(BestFirstAlgorithm):
         return False
 
     def tie_rule(self) -> str:
-        return "newest" if self.order == "newest" else "oldest"
+        rule = super().tie_rule()
+        return "oldest" if rule == "low_h" else rule
 
     def explain_order(self) -> str:
         return f"The newest node's successors lead OPEN, ordered by {self.order_in_words()}."

@@ -26,13 +26,14 @@ class PartialAStar(WithTies):
     """Stores only the successors that have the current f, and comes back for the rest."""
 
     kind = "partial_astar"
+    duplicates = "drop"  # In a tree search it would generate each successor many times.
 
     def guarantees(self, given: Conditions) -> Guarantees:
         return self.guarantees_of_its_order(given)
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
         withholding = Withholding(record([("f", float)]))
-        return BestFirstSearcher(setup, self.rules(setup), lambda _: withholding)
+        return BestFirstSearcher(setup, self.workspace(setup), lambda _: withholding)
 
 
 class Withholding(Variant):

@@ -1,9 +1,9 @@
 """Bounded depth-first search that goes on from where its bound stopped it."""
 
-from harness.declarations.algorithm import Conditions, GoalTest, Guarantees
+from harness.declarations.algorithm import Conditions, Duplicates, GoalTest, Guarantees
 from harness.declarations.best_first import BestFirstAlgorithm, Step
 from harness.engine.protocols import Shape
-from harness.engine.rules import BY_BAND, NEWEST, Order
+from harness.engine.rules import BY_BAND, NAME, NEWEST, Order
 
 
 class ResumingDepthFirst(BestFirstAlgorithm):
@@ -13,6 +13,7 @@ class ResumingDepthFirst(BestFirstAlgorithm):
     order = "newest"
 
     step: Step = 5
+    duplicates: Duplicates = "drop"
     goal_test: GoalTest = "selection"
 
     def guarantees(self, given: Conditions) -> Guarantees:
@@ -22,7 +23,7 @@ class ResumingDepthFirst(BestFirstAlgorithm):
         return True
 
     def ordering(self, shape: Shape) -> Order:
-        return Order(BY_BAND, ties=NEWEST, step=self.step)
+        return Order(BY_BAND, ties=NAME if self.ties == "name" else NEWEST, step=self.step)
 
     def explain_order(self) -> str:
         return "OPEN is a stack, and the nodes held at the bound wait at its bottom."

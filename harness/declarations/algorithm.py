@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from importlib import import_module
 from math import inf
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
+from harness.config.checks import one_of
 from harness.config.validation import kind_of
 from harness.declarations.base import DECLARED, Declaration
 from harness.declarations.domain import Domain
@@ -15,6 +16,9 @@ from harness.engine.limits import Budget
 from harness.errors import NotApplicableError
 
 GoalTest = Literal["selection", "generation"]
+NameTies = Annotated[str, one_of("auto", "name")]
+Duplicates = Annotated[str, one_of("drop", "keep")]
+Pathmax = Literal["none", "forward", "both"]
 
 
 class Needs(NamedTuple):
@@ -22,6 +26,8 @@ class Needs(NamedTuple):
     predecessors: bool = False  # It follows arcs backward.
     backward_heuristic: bool = False  # It also estimates the distance from the start.
     depth_bound: bool = False
+    names: bool = False  # It puts states in the order of their names.
+    undirected: bool = False  # Every move can be undone at the same cost.
 
 
 class Conditions(NamedTuple):
@@ -102,6 +108,12 @@ class Algorithm(Declaration):
         needs = self.needs()
         if needs.depth_bound and depth_bound is None:
             raise NotApplicableError(f"{self.kind} needs a depth_bound")
+        if needs.undirected and not instance.domain.shape.is_undirected:
+            raise NotApplicableError(
+                "algo.pathmax=both needs every move to have a reverse of the same cost: use forward"
+            )
+        if needs.names:
+            instance.domain.name_ranks(instance.goal, budget)
         if needs.predecessors:
             instance.domain.reversible(instance.goal, budget)
 

@@ -33,6 +33,7 @@ class Declaration:
     """A subclass that sets `kind` declares an option, and its docstring describes the option.
 
     Its settings are the attributes whose type is a `Literal`, or is `Annotated` with a check.
+    A subclass fixes an inherited setting by giving it a value and no type.
     `conf/GROUP/KIND.yaml` gives Hydra the same settings, with the same defaults.
     """
 
@@ -48,6 +49,7 @@ class Declaration:
             for base in cls.__bases__
             for key, check in getattr(base, "checks", {}).items()
         }
+        checks = {key: check for key, check in checks.items() if key not in vars(cls)}
         for key, kind in inspect.get_annotations(cls).items():
             if get_origin(kind) is Annotated:
                 checks[key] = get_args(kind)[1]

@@ -1,15 +1,16 @@
 """The base of the algorithms that run on the best-first loop."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from harness.config.checks import one_of, whole
-from harness.declarations.algorithm import Algorithm, Conditions, Guarantees, Needs
+from harness.declarations.algorithm import Algorithm, Conditions, Guarantees, NameTies, Needs
 from harness.declarations.base import Seed
 from harness.declarations.domain import Domain
 from harness.engine.best_first.searcher import BestFirstSearcher
+from harness.engine.best_first.workspace import Workspace
 from harness.engine.driver import Searcher, Setup
 from harness.engine.protocols import UNBOUNDED, Shape
-from harness.engine.rules import BY_F, TIES, Order, Rules
+from harness.engine.rules import BY_F, PATHMAX, TIES, Order, Rules
 from harness.text import figure
 
 OrderedBy = Literal["f", "g", "h", "depth", "newest"]
@@ -23,16 +24,23 @@ class BestFirstAlgorithm(Algorithm):
     scheme: ClassVar[int] = BY_F
     order: str = "f"
     weight: float = 1  # of h
-    ties: str = "auto"
+    ties: NameTies = "auto"
+    duplicates: Annotated[str, one_of("drop", "keep", "drop_expanded")] = "drop"
+    pathmax: str = "none"
     seed: int = 0
     reopen: bool = True
     goal_test: str = "selection"
 
     def needs(self) -> Needs:
-        return Needs(heuristic=self.order in ("f", "h"))
+        is_informed, undirected = self.order in ("f", "h"), self.pathmax == "both"
+        return Needs(heuristic=is_informed, names=self.ties == "name", undirected=undirected)
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        return BestFirstSearcher(setup, self.rules(setup))
+        return BestFirstSearcher(setup, self.workspace(setup))
+
+    def workspace(self, setup: Setup, drops_late: bool = False, **options: Any) -> Workspace:
+        drops_late |= self.duplicates == "drop_expanded"
+        return Workspace(setup, self.rules(setup), drops_late=drops_late, **options)
 
     def prefers_cheaper(self) -> bool:
         """Whether a cheaper way to a known state replaces the old one."""
@@ -69,15 +77,24 @@ class BestFirstAlgorithm(Algorithm):
             by_cost=by_cost,
             by_depth=not by_cost and (is_bounded or self.prefers_shallower()),
             keep_shallower=by_cost and is_bounded and not shape.unit_costs,
-            reopen=self.reopen,
+            reopen=self.reopen and (by_cost or self.duplicates != "drop_expanded"),
             goal_on_generation=self.goal_test == "generation",
             depth_bound=setup.depth_bound,
             h_bounds_depth=is_bounded and h_counts_moves,
+            keeps_duplicates=self.duplicates == "keep",
+            pathmax=PATHMAX.index(self.pathmax),
         )
+
+    def may_miss_a_shallow_path(self, given: Conditions) -> bool:
+        """Under a depth bound, a search must expand a state again when it is reached sooner."""
+        never_again = self.duplicates == "drop_expanded" or (
+            not self.reopen and self.duplicates == "drop"
+        )
+        return given.bounded and never_again
 
     def guarantees_of_its_order(self, given: Conditions) -> Guarantees:
         """What holds if every node in OPEN is ranked by `order`, and none is thrown away."""
-        if given.bounded and not self.reopen:
+        if self.may_miss_a_shallow_path(given):
             return Guarantees()
         if self.order == "depth":
             return Guarantees.shortest(given)

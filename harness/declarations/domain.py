@@ -13,7 +13,7 @@ from harness.engine.limits import Budget
 from harness.engine.means_ends.analysis import Task
 from harness.engine.protocols import Goal, Shape, Space, State
 from harness.errors import NotApplicableError
-from harness.exact.distances import Distances
+from harness.exact.distances import Distances, ranks_of, states_at
 
 MOST_STATES = 1 << 30  # that are ever enumerated
 
@@ -72,6 +72,22 @@ class Domain(ABC):
         most = self.quick_size if quickly else MOST_STATES
         return (self, goal) if self.size is not None and self.size <= most else None
 
+    def name_ranks(self, goal: Goal, budget: Budget) -> Array:
+        """By a state's rank: its place when all the states are sorted by name."""
+        if not (enumerable := self.enumerable(goal, quickly=True, budget=budget)):
+            raise NotApplicableError("algo.ties=name sorts all the states, and there are too many")
+        space, size = enumerable[0].space(enumerable[1]), enumerable[0].size or 0
+        states = states_at(space, self.shape.words, np.arange(size))
+        names = self.unpack_all(states).tolist()
+        try:
+            # Sets are ordered only in part, so they are sorted as they are written.
+            order = sorted(range(len(names)), key=lambda at: _sortable(names[at]))
+        except TypeError:
+            order = sorted(range(len(names)), key=lambda at: self.write(tuple(states[at].tolist())))
+        ranks = np.zeros(size, np.int32)
+        ranks[ranks_of(space, states)[order]] = np.arange(len(order))
+        return ranks
+
     def unpack(self, state: State) -> Any:
         """The state as users see it."""
         assert self.layout
@@ -119,3 +135,9 @@ class Domain(ABC):
     def release(self) -> None:
         """Let go of what one search left behind."""
         return
+
+
+def _sortable(name: Any) -> Any:
+    if isinstance(name, set | frozenset):
+        raise TypeError
+    return name

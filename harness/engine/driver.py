@@ -6,6 +6,8 @@ from contextlib import nullcontext
 from time import perf_counter, thread_time
 from typing import NamedTuple
 
+import numpy as np
+
 from harness.collector import collector_paused
 from harness.compiler import Array, Record
 from harness.engine.estimators import Estimator
@@ -31,6 +33,7 @@ class Setup(NamedTuple):
     depth_bound: int = UNBOUNDED
     pool: Pool | None = None
     listener: Listener | None = None
+    name_ranks: Array = np.empty(0, np.int32)  # by a state's rank, if ties go by name
 
 
 class Query(NamedTuple):

@@ -44,6 +44,7 @@ class Reason(IntEnum):
     BEATEN = 9
     WITHHELD = 10
     NO_BETTER = 11
+    FORGOTTEN = 12
 
 
 class Report(NamedTuple):

@@ -32,6 +32,7 @@ COUNTS = np.dtype(
         ("f_decreases", np.int64),
         ("last_f", np.float64),
         ("found", np.int64),  # where the loop left the goal
+        ("before_last_f", np.int64),  # the expansions before f last rose
         ("tolerance", np.float64),  # the space's, by which f may fall without counting
         ("started", np.bool_),
         ("cut", np.bool_),  # the depth bound kept the search from a node
@@ -66,6 +67,7 @@ class Outcome:
     improvements: list[Improvement] = field(default_factory=list)  # the newest first
     seconds: float = 0.0
     cpu_seconds: float = 0.0
+    below_its_cost: int | None = None  # expansions with f below the path's cost, if f never fell
     h_calls: int | None = None  # of a user's function
     h_seconds: float | None = None
     counted_by: str | None = None  # set if a user's program gave its own counts

@@ -8,16 +8,21 @@ from harness.engine.protocols import UNBOUNDED, Node, State
 
 URGENT = 0.0  # This key comes before any that an order by f gives.
 _ABOVE_URGENT = 1e-300
+_MOST_NAMED = 1 << 31  # nodes
+_MOST_FAMILIES = 1 << 22  # A float has room for this many, beside the 31 bits of a tie.
 
 # The ways to order OPEN.
 BY_F = 0
 BY_FAMILY = 1  # the newest node's successors first, and by f among them
 BY_LAYER = 2  # by depth, and by f within a layer
 BY_BAND = 3  # by bands of `step` depths
-BY_MIDDLE = 4  # by max(f, 2g), so that two searches meet in the middle
+BY_MIDDLE = 4  # by max(f, 2g + the least cost), so that two searches meet in the middle
 
-TIES = ("low_h", "newest", "oldest", "random")
-LOW_H, NEWEST, OLDEST, RANDOM = range(len(TIES))
+TIES = ("low_h", "newest", "oldest", "random", "name")
+LOW_H, NEWEST, OLDEST, RANDOM, NAME = range(len(TIES))
+
+PATHMAX = ("none", "forward", "both")
+NO_PATHMAX, FORWARD, BOTH_WAYS = range(len(PATHMAX))
 
 
 class Order(Part):
@@ -31,6 +36,7 @@ class Order(Part):
     step: int = 1
     seed: int = 0
     cost_gap: float = 0.0  # see `Shape`
+    least_cost: float = 0.0
 
     def key(self, node: Node, f: float, is_goal: bool) -> float:
         if self.scheme == BY_F:
@@ -42,7 +48,7 @@ class Order(Part):
         if self.scheme == BY_BAND:
             # A node at a band's end is held for the next band, unless it is a goal.
             return float(max(node.depth - is_goal, 0) // self.step)
-        return rounded(max(f, 2 * node.g), self.cost_gap)
+        return rounded(max(f, 2 * node.g + self.least_cost), self.cost_gap)
 
     def tie(self, node: Node, f: float, is_goal: bool) -> int:
         """A number below 2**31."""
@@ -51,6 +57,17 @@ class Order(Part):
         if self.ties == LOW_H:
             return 0 if is_goal else tie_by(node.h)
         return _random_tie(node.state, self.seed) if self.ties == RANDOM else 0
+
+    def key_before_names(self, node: Node, key: float, tie: int) -> float:
+        """One key that ranks nodes as the algorithm does, so that the tie is left to their names."""
+        newest_family_first = float(_MOST_NAMED - 1 - node.parent)
+        if self.scheme == BY_FAMILY:
+            return (_MOST_FAMILIES - 2 - node.parent) % _MOST_FAMILIES + tie / 2**31
+        if self.scheme == BY_LAYER:
+            return key + tie / 2**31
+        if self.scheme == BY_BAND or not (self.g_weight or self.h_weight or self.by_depth):
+            return key * 2 * _MOST_NAMED + newest_family_first  # OPEN is a stack.
+        return key
 
     def favours_goals(self) -> bool:
         return self.ties == LOW_H or self.scheme != BY_F
@@ -75,6 +92,8 @@ class Rules(Part):
     h_bounds_depth: bool = False  # Every move costs 1, and h is admissible.
     meets: bool = False  # Another search looks states up in this one.
     g_tolerance: float = SUM_TOLERANCE
+    keeps_duplicates: bool = False  # It is a tree search, which recognises no state.
+    pathmax: int = NO_PATHMAX
 
     def compared_g(self, node: Node) -> float:
         """The number by which two ways to a state are compared: g, the depth, or always 0."""

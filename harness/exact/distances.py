@@ -7,6 +7,7 @@ import numpy as np
 
 from harness.compiler import Array, kernel
 from harness.engine.best_first.searcher import BestFirstSearcher
+from harness.engine.best_first.workspace import Workspace
 from harness.engine.costs import SUM_TOLERANCE
 from harness.engine.driver import Query, Setup
 from harness.engine.estimators import Tabulated, zero
@@ -83,7 +84,8 @@ class CostSweeper:
         gap = 1.0 if shape.whole_costs else shape.cost_gap
         tolerance = SUM_TOLERANCE if gap and shape.least_cost else 0.0
         rules = Rules(Order(g_weight=1.0, cost_gap=gap), g_tolerance=tolerance)
-        self._searcher = BestFirstSearcher(Setup(shape, self._zero), rules)
+        setup = Setup(shape, self._zero)
+        self._searcher = BestFirstSearcher(setup, Workspace(setup, rules))
 
     def sweep(self, goalless_space: Space, starts: Array) -> Distances:
         outcome = self._searcher.solve(Query(goalless_space, self._zero, starts), Limits())

@@ -14,7 +14,7 @@ from harness.engine.costs import cheaper, tolerance_of
 from harness.engine.driver import Searcher
 from harness.engine.estimators import Estimator, Remembered, by_address
 from harness.engine.memory import state_array
-from harness.engine.outcome import Outcome
+from harness.engine.outcome import Outcome, Status
 from harness.engine.protocols import Goal, Space
 from harness.errors import NotApplicableError, UserCodeError
 from harness.exact.arcs import arcs_out_of
@@ -77,17 +77,31 @@ class Checker:
         if truth := self._find_truth():
             optimum, violations = self._inspect(truth, instance, searcher, outcome)
             below_optimal = violations.below_optimal if optimum < inf else None
-        elif instance.published_cost is not None and not instance.rounding:
-            expansions = searcher.expansions() or searcher.expansions(is_backward=True)
-            if expansions and not estimator.calls_python:
-                bound, has_repeats = instance.published_cost, bool(outcome.reopened)
-                below_optimal = count_below(estimator.called, *expansions, bound, has_repeats)
+        else:
+            below_optimal = self._below_optimal(instance, searcher, outcome, cost)
         if outcome.reopened is None or searcher.is_two_sided:
             below_optimal = None
         claim = Claim(outcome.status, cost, self._guarantees, cell.depth_bound is not None)
         verdict = judge(claim, instance, optimum, self._tolerance)
         method = "exact" if truth else "path"
         return Checked(method, cost, length, moves, h_start, violations, below_optimal, verdict)
+
+    def _below_optimal(
+        self, instance: Instance, searcher: Searcher, outcome: Outcome, cost: float | None
+    ) -> int | None:
+        """Without exact distances, the optimum may be published, or proved by the search itself."""
+        optimum = None if instance.rounding else instance.published_cost
+        is_proved = self._guarantees.cost_ratio == 1 and self._cell.depth_bound is None
+        if optimum is None and is_proved and outcome.status is Status.SOLVED:
+            optimum = cost
+        if optimum is None or outcome.reopened is None or searcher.is_two_sided:
+            return None
+        if outcome.below_its_cost is not None and cost == optimum:
+            return outcome.below_its_cost
+        expansions = searcher.expansions() or searcher.expansions(is_backward=True)
+        if expansions is None or self._estimator.calls_python:
+            return None
+        return count_below(self._estimator.called, *expansions, optimum, bool(outcome.reopened))
 
     def _replay(self, instance: Instance, path: Array, claimed_cost: float | None) -> Replay:
         space = self._domain.space(self._goal)

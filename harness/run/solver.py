@@ -76,6 +76,8 @@ class Solver:
             shape = domain.shape_both_ways() if self._needs.predecessors else domain.shape
             bound = UNBOUNDED if cell.depth_bound is None else cell.depth_bound
             setup = Setup(shape, self.estimator, bound, self._pool, self._listener)
+            if self._needs.names:
+                setup = setup._replace(name_ranks=instance.domain.name_ranks(goal, cell.budget))
             self.searcher = cell.algorithm.searcher(domain, setup)
         return self.searcher, query
 

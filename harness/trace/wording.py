@@ -23,13 +23,14 @@ REASONS = {
     Reason.OUTSIDE_THE_BEAM: "outside the beam",
     Reason.BEATEN: "cannot beat the best solution",
     Reason.WITHHELD: "withheld for later",
+    Reason.FORGOTTEN: "forgotten, as the search backs up",
     Reason.NO_BETTER: "not the best successor",
 }
 # These are found on the way to a step's node. The others follow from expanding it.
-_BEFORE_EXPANSION = (Reason.AT_THE_BOUND, Reason.OUTSIDE_THE_BEAM, Reason.BEATEN)
+_BEFORE_EXPANSION = (Reason.AT_THE_BOUND, Reason.OUTSIDE_THE_BEAM, Reason.BEATEN, Reason.FORGOTTEN)
 _ACTIONS = {
     Action.REOPEN: "reopened: this way to it is better",
-    Action.CONTINUE: "expanded again, for the successors that were withheld",
+    Action.CONTINUE: "expanded again, for the successors that were withheld or forgotten",
     Action.REVISE: "revised: its lower g is passed to its successors, which is not an expansion",
 }
 
@@ -67,6 +68,18 @@ def outcome(trace: Trace, with_moves: bool = True) -> list[str]:
     if row.expanded is None:
         return [f"{result}."]
     return [f"{result}.", f"{row.expanded:,} expanded, {row.generated:,} generated."]
+
+
+def order_of_expansion(trace: Trace) -> list[str]:
+    """One line, as an exam asks for it. Iterations are parted by a bar, and the goal comes last."""
+    names: list[str] = []
+    for step in trace.steps:
+        if step.action is Action.START and names:
+            names.append("|")
+        elif step.selected and (step.action.is_expansion or step.action is Action.GOAL):
+            name = step.selected.node.name
+            names.append(f"[{name}]" if " " in name else name)
+    return [f"Order of expansion: {' '.join(names)}{' ...' * trace.is_cut}"] if names else []
 
 
 def cut_notice(trace: Trace) -> list[str]:

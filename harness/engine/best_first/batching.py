@@ -32,7 +32,9 @@ class Batching(Variant):
         nodes = np.empty(len(states), _PENDING)
 
         def evaluate(count: int) -> float:
-            nodes["h"][:count] = estimator.estimate_all(states[:count])
+            nodes["h"][:count] = np.maximum(
+                nodes["h"][:count], estimator.estimate_all(states[:count])
+            )
             return 0.0
 
         pending = record([("nodes", np.int64), ("expansions", np.int64)])

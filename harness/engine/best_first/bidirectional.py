@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from harness.compiler import Array, Record, helper, kernel, record
+from harness.compiler import Array, Kernel, Record, helper, kernel, record
 from harness.engine.best_first.loop import (
     Search,
     Variant,
@@ -25,9 +25,10 @@ from harness.engine.driver import Expansions, Query, Searcher, Setup, status_wit
 from harness.engine.events import Event, Reason, Report
 from harness.engine.hashing import ABSENT
 from harness.engine.memory import state_array
+from harness.engine.open_lists.heaps import Heaps
 from harness.engine.outcome import EXHAUSTED, FOUND, FULL, PAUSED, Outcome, Status
 from harness.engine.protocols import Node, root_node
-from harness.engine.rules import BY_MIDDLE, Rules
+from harness.engine.rules import Rules
 from harness.engine.tree import Tree
 
 # The best meeting: the cost or length of its path, and its parent in each side's tree.
@@ -82,19 +83,11 @@ def bidirectional(
 ) -> int:
     """Search on. Every move is known to add at least `least_step` to a path."""
     best = ahead.best
-    if not forward.counts.started:
-        begin(forward, ahead, starts)
-        begin(backward, behind, goals)
-        best.cost = inf
-        ahead.look_for(forward.rules, root_node(starts[0]))
+    begin_both(forward, backward, ahead, behind, starts, goals)
     while has_room(forward) and has_room(backward):
-        forward_key, backward_key = _next_key(forward), _next_key(backward)
-        if forward.rules.order.scheme == BY_MIDDLE and max(forward_key, backward_key) < inf:
-            bound = min(forward_key, backward_key)
-        else:
-            bound = forward_key + backward_key + least_step
-        # No path that is still unseen costs less than the bound.
-        if not cheaper(bound, best.cost):
+        forward_key, backward_key = next_key(forward), next_key(backward)
+        # No path that is still unseen costs less than this sum.
+        if not cheaper(forward_key + backward_key + least_step, best.cost):
             return FOUND if best.cost < inf else EXHAUSTED
         if forward.counts.expanded + backward.counts.expanded >= until:
             return PAUSED
@@ -104,7 +97,18 @@ def bidirectional(
 
 
 @helper
-def _next_key(search: Search) -> float:
+def begin_both(
+    forward: Search, backward: Search, ahead: Meeting, behind: Meeting, starts: Array, goals: Array
+) -> None:
+    if not forward.counts.started:
+        begin(forward, ahead, starts)
+        begin(backward, behind, goals)
+        ahead.best.cost = inf
+        ahead.look_for(forward.rules, root_node(starts[0]))
+
+
+@helper
+def next_key(search: Search) -> float:
     """The key of the next node to expand, or infinity if there is none."""
     open_list, rules = search.open_list, search.rules
     while open_list.find_next(search.closed_list, rules):
@@ -118,15 +122,29 @@ def _next_key(search: Search) -> float:
 
 
 class BidirectionalSearcher(Searcher):
-    """`sides` holds the forward and the backward workspace."""
+    """Drives a loop with the arguments of `bidirectional`. `sides` holds the two workspaces."""
 
     rules: Rules
     is_two_sided = True
 
-    def __init__(self, setup: Setup, rules: Rules) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        rules: Rules,
+        loop: Kernel = bidirectional,
+        open_list: type[Heaps] | None = None,
+    ) -> None:
         super().__init__(setup)
-        self.rules = rules
-        self.sides = [Workspace(setup, rules, is_backward=each) for each in (False, True)]
+        self.rules, self._kernel = rules._replace(meets=True), loop
+        self.sides = [
+            Workspace(
+                setup,
+                self.rules,
+                is_backward=each,
+                open_list=open_list.new(self.shape.words) if open_list else None,
+            )
+            for each in (False, True)
+        ]
         self.best, self.meeting_state = record(_BEST), state_array(self.shape.words, 1)
         self._loop: Callable[..., int] | None = None
 
@@ -135,7 +153,7 @@ class BidirectionalSearcher(Searcher):
         self.queries = query, query.reverse
         for side, each in zip(self.sides, self.queries, strict=True):
             side.reset(each, each.estimator.called)
-        self._loop = self._loop or bidirectional.bind(*self._arguments(), 0)
+        self._loop = self._loop or self._kernel.bind(*self._arguments(), 0)
 
     def _arguments(self) -> tuple[Any, ...]:
         forward, backward = self.sides
@@ -143,7 +161,9 @@ class BidirectionalSearcher(Searcher):
             Meeting(cast(BestG, other.closed_list), other.tree, self.best, self.meeting_state, way)
             for other, way in ((backward, True), (forward, False))
         ]
-        least_step = float(self.shape.unit_costs or self.rules.by_depth)
+        least_step = self.rules.order.least_cost or float(
+            self.shape.unit_costs or self.rules.by_depth
+        )
         starts = [query.starts for query in self.queries]
         return forward.search, backward.search, *meetings, *starts, least_step
 

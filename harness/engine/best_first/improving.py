@@ -8,12 +8,12 @@ import numpy as np
 from harness.compiler import Record, record
 from harness.engine.best_first.loop import Search, Variant, reason_if_stale
 from harness.engine.best_first.searcher import BestFirstSearcher
+from harness.engine.best_first.workspace import Workspace
 from harness.engine.costs import cheaper
 from harness.engine.driver import Expansions, Query, Setup
 from harness.engine.events import Reason
 from harness.engine.outcome import EXHAUSTED, FOUND, Improvement, Outcome, Status
 from harness.engine.protocols import Node
-from harness.engine.rules import Rules
 
 
 class ImprovingSearcher(BestFirstSearcher):
@@ -21,9 +21,9 @@ class ImprovingSearcher(BestFirstSearcher):
 
     improves_solutions = True
 
-    def __init__(self, setup: Setup, rules: Rules) -> None:
+    def __init__(self, setup: Setup, workspace: Workspace) -> None:
         self._best = record([("cost", float)])
-        super().__init__(setup, rules, lambda _: Bounding(self._best))
+        super().__init__(setup, workspace, lambda _: Bounding(self._best))
 
     def start(self, query: Query) -> None:
         self._best["cost"] = inf

@@ -22,7 +22,7 @@ from harness.engine.protocols import (
     root_node,
     with_h,
 )
-from harness.engine.rules import Order, Rules
+from harness.engine.rules import BOTH_WAYS, NAME, Order, Rules
 from harness.engine.tree import Tree
 
 
@@ -37,15 +37,15 @@ class Search(NamedTuple):
     tree: Tree
     counts: Record
     observer: Observer
+    name_ranks: Array  # see `Setup`
     branching_factor: int  # the most nodes that one step can add to OPEN
 
 
 @kernel
 def best_first(search: Search, variant: "Variant", starts: Array, until: int) -> int:
     """Search on, until a goal is found or `until` nodes have been expanded."""
-    space, heuristic, rules, open_list, closed_list, tree, counts, observer, most = search
-    rules = variant.assume(rules)
-    search = Search(space, heuristic, rules, open_list, closed_list, tree, counts, observer, most)
+    search = with_rules(search, variant.assume(search.rules))
+    space, _, rules, open_list, closed_list, tree, counts, _, _, _ = search
     if not counts.started:
         begin(search, variant, starts)
     # A variant's steps need not count as expansions, but they too must let the driver in.
@@ -79,14 +79,19 @@ def expand(search: Search, variant: "Variant", node: Node) -> bool:
     place = tree.add(node)
     is_reopened = search.closed_list.close(rules, node, place)
     observer.notify(Event.SELECTED, node, place, 0.0)
-    has_parent, parent_state = node.parent != NO_PARENT, tree.states[max(node.parent, 0)]
+    skips_parent = node.parent != NO_PARENT and not rules.keeps_duplicates
+    parent_state = tree.states[max(node.parent, 0)]
     moves, generated, is_found = space.moves(node.state), 0, False
     prefetch_children(search, node, moves)
+    h = raised_by_successors(search, node, moves) if rules.pathmax == BOTH_WAYS else node.h
     for move in moves:
         state = space.child(node.state, move)
-        if state == parent_state and has_parent:
+        if state == parent_state and skips_parent:
             continue
-        child = child_node(node, place, state, space.cost(node.state, move))
+        cost = space.cost(node.state, move)
+        child = child_node(node, place, state, cost)
+        if rules.pathmax:  # Until it is estimated, a child's h is the least that h can be.
+            child = with_h(child, max(h - cost, 0.0))
         generated += 1
         observer.notify(Event.GENERATED, child, 0, 0.0)
         if rules.goal_on_generation and space.is_goal(state):
@@ -144,7 +149,11 @@ def relax_and_enqueue(
     search: Search, variant: Variant, parent: Node, move: int, child: Node
 ) -> None:
     if relax(search, child):
-        h = search.heuristic.estimate_child(search.space, parent.h, parent.state, move, child.state)
+        heuristic = search.heuristic
+        if search.rules.pathmax:
+            h = max(float(heuristic.estimate(child.state)), child.h)
+        else:
+            h = heuristic.estimate_child(search.space, parent.h, parent.state, move, child.state)
         enqueue(search, variant, with_h(child, h))
         search.space.prefetch_successors(child.state, move, search.closed_list)
 
@@ -163,6 +172,9 @@ def enqueue(search: Search, variant: Variant, node: Node) -> None:
         f = variant.priority(order, node)
         is_goal = node.h == 0 and order.favours_goals() and search.space.is_goal(node.state)
         key, tie = order.key(node, f, is_goal), order.tie(node, f, is_goal)
+        if order.ties == NAME:
+            key = order.key_before_names(node, key, tie)
+            tie = search.name_ranks[search.space.rank(node.state)] + 1
         search.open_list.push(node, key, tie)
         search.observer.notify(Event.QUEUED, node, tie, key)
 
@@ -216,11 +228,31 @@ def count_expansion(search: Search, node: Node, generated: int, again: bool) -> 
     counts.generated += generated
     counts.reopened += again
     counts.f_decreases += cheaper(f, counts.last_f, counts.tolerance)
+    if cheaper(counts.last_f, f, counts.tolerance):
+        counts.before_last_f = counts.expanded - 1
     counts.last_f = f
     counts.peak_stored = max(
         counts.peak_stored, search.tree.size.nodes + search.open_list.waiting()
     )
     search.observer.notify(Event.EXPANDED, node, 0, 0.0)
+
+
+@helper
+def raised_by_successors(search: Search, node: Node, moves: range) -> float:
+    """Bidirectional pathmax: a node is at most one move nearer the goal than any neighbour."""
+    space, h = search.space, node.h
+    for move in moves:
+        h_child = search.heuristic.estimate(space.child(node.state, move))
+        h = max(h, h_child - space.cost(node.state, move))
+    return h
+
+
+@helper
+def with_rules(search: Search, rules: Rules) -> Search:
+    space, heuristic, _, open_list, closed_list, tree, counts, observer, names, most = search
+    return Search(
+        space, heuristic, rules, open_list, closed_list, tree, counts, observer, names, most
+    )
 
 
 @helper

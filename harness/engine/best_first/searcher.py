@@ -5,6 +5,7 @@ from collections.abc import Callable
 from harness.engine.best_first.loop import Variant, best_first
 from harness.engine.best_first.plain import PlainAStar, PlainUniformCost
 from harness.engine.best_first.workspace import Workspace
+from harness.engine.costs import cheaper
 from harness.engine.driver import Expansions, Query, Searcher, Setup, status_without_a_goal
 from harness.engine.outcome import Outcome, Status
 from harness.engine.protocols import Node
@@ -19,14 +20,18 @@ class BestFirstSearcher(Searcher):
     def __init__(
         self,
         setup: Setup,
-        rules: Rules,
+        workspace: Workspace,
         new_variant: Callable[[Query], Variant] | None = None,
-        workspace: Workspace | None = None,
     ) -> None:
         super().__init__(setup)
-        self.rules, self.workspace = rules, workspace or Workspace(setup, rules)
+        self.workspace = workspace
+        rules = self.rules = workspace.rules
         order = rules.order
         self.is_by_f = order.scheme == BY_F and order.g_weight > 0 and order.h_weight > 0
+        is_unweighted = order.h_weight == 1 or setup.estimator.ceiling == 0
+        self._ranks_by_g_plus_h = (
+            order.scheme == BY_F and order.g_weight == 1 and is_unweighted and not rules.pathmax
+        )
         # Only the commonest searches are worth a compiled loop for each heuristic.
         is_common = not new_variant and not setup.listener
         self._inlines_h = is_common and (self.is_by_f or setup.estimator.ceiling == 0)
@@ -61,11 +66,15 @@ class BestFirstSearcher(Searcher):
         workspace, counts = self.workspace, self.workspace.counts
         expanded, generated, reopened, peak_stored, f_decreases, _, found, *_ = counts.item()
         status = status or status_without_a_goal(counts, self.query.estimator, self.rules.reopen)
-        outcome = Outcome(status, expanded, generated, peak_stored, reopened)
+        outcome = Outcome(status, expanded, generated, peak_stored)
+        outcome.reopened = None if self.rules.keeps_duplicates else reopened
         outcome.f_decreases = f_decreases if self.is_by_f else None
         self.is_solved = status is Status.SOLVED
         if self.is_solved:
             outcome.path, outcome.claimed_cost = workspace.path_to(found), workspace.g_at(found)
+            if self._ranks_by_g_plus_h and not (reopened or f_decreases):
+                is_last_below = cheaper(counts["last_f"], outcome.claimed_cost, counts["tolerance"])
+                outcome.below_its_cost = expanded if is_last_below else int(counts["before_last_f"])
         return outcome
 
     def expansions(self, is_backward: bool = False) -> Expansions | None:

@@ -39,14 +39,14 @@ class Workspace:
         drops_late: bool = False,
         has_own_keys: bool = False,
         is_backward: bool = False,
+        open_list: OpenList | None = None,
     ) -> None:
         shape, self.rules = setup.shape, rules
         self.branching_factor = expansions_per_step * shape.branching_factor + 1
         self.tree = Tree.new(shape.words, shape.unit_costs)
-        self.open_list = _new_open_list(setup, rules.order, has_own_keys)
-        self.closed_list: ClosedList = (
-            ExpandedOnly.new() if drops_late else BestG.new(shape.words, shape.numbered_states)
-        )
+        self._name_ranks = setup.name_ranks
+        self.open_list = open_list or _new_open_list(setup, rules.order, has_own_keys)
+        self.closed_list = _new_closed_list(setup, rules, drops_late)
         self.observer = observer_for(setup.listener, shape.words, is_backward)
         self._counts = np.zeros(1, COUNTS)
         self.counts = self._counts[0]
@@ -82,6 +82,7 @@ class Workspace:
             self.tree,
             self.counts,
             self.observer,
+            self._name_ranks,
             self.branching_factor,
         )
 
@@ -115,6 +116,13 @@ class Workspace:
 @kernel
 def _is_stale(closed_list: ClosedList, rules: Rules, tree: Tree, node: Node) -> bool:
     return closed_list.is_stale(rules, tree, node)
+
+
+def _new_closed_list(setup: Setup, rules: Rules, drops_late: bool) -> ClosedList:
+    if rules.keeps_duplicates:
+        return ClosedList()
+    shape = setup.shape
+    return ExpandedOnly.new() if drops_late else BestG.new(shape.words, shape.numbered_states)
 
 
 def _new_open_list(setup: Setup, order: Order, has_own_keys: bool) -> OpenList:

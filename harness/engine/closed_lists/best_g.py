@@ -91,7 +91,7 @@ class BestG(ClosedList):
         return False
 
     def is_plainly_stale(self, rules: Rules, node: Node) -> bool:
-        if rules.keep_shallower or self.is_scattered():
+        if rules.keep_shallower:
             return False
         return self.entries[self.numbering.find(node.state)] < _entry_of(rules, node)
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from harness.compiler import Array, record
 from harness.engine.depth_first.loop import Iteration, bounds_type, depth_first, settle
+from harness.engine.depth_first.pathmax import NoPathmax
 from harness.engine.depth_first.pruning import OnPath, ParentOnly, Pruning, enter_path
 from harness.engine.depth_first.stack import LEVEL, NO_MOVE, Stack
 from harness.engine.driver import Setup
@@ -20,15 +21,20 @@ class IterationRunner:
     """Runs iterations one after another. Its counts add up until `reset`."""
 
     def __init__(
-        self, setup: Setup, parent_only: bool, whole_numbers: bool, f_step: int = 0
+        self,
+        setup: Setup,
+        pruning: Pruning,
+        pathmax: NoPathmax,
+        whole_numbers: bool = False,
+        f_step: int = 0,
     ) -> None:
+        self.pruning, self._pathmax, parent_only = pruning, pathmax, isinstance(pruning, ParentOnly)
         shape, self._listener = setup.shape, setup.listener
         self.shape, self.parent_only, self.f_step = shape, parent_only, f_step
         self._observer = observer_for(setup.listener, shape.words)
         number, stored = (np.int64, np.int32) if whole_numbers else (np.float64, np.float64)
         self.no_threshold = UNBOUNDED if whole_numbers else np.inf
-        self.widest_block = WIDEST_BLOCK if parent_only else 1
-        self.pruning: Pruning = ParentOnly() if parent_only else OnPath.new()
+        self.widest_block = WIDEST_BLOCK if parent_only and not pathmax.is_on() else 1
         kinds = stored, stored, np.int64, LEVEL
         g, h, arcs, levels = (np.empty(FIRST_LENGTH, kind) for kind in kinds)
         listed = np.empty(self.widest_block * shape.branching_factor + 3, np.int64)
@@ -38,7 +44,10 @@ class IterationRunner:
         self.bounds, self.counts = self._bounds[0], self._counts[0]
         self.iteration: Iteration = None  # type: ignore[assignment]
 
-    def reset(self, space: Space, heuristic: Evaluator, log: Array | None = None) -> None:
+    def reset(
+        self, space: Space, heuristic: Evaluator, log: Array | None = None, binds: bool = True
+    ) -> None:
+        """Without `binds`, the caller runs a loop of its own, and this one is not compiled."""
         is_first = self.iteration is None
         self._counts[0] = record(COUNTS)
         log = self.stack.states[:0] if log is None else log
@@ -56,7 +65,7 @@ class IterationRunner:
             self.pruning.deepest[:] = 0
         self.bounds["logged"] = self.bounds["depth"] = 0
         self.stack.levels[0] = 0, 0, 0, 0
-        if is_first:
+        if is_first and binds:
             self._loop = depth_first.bind(self.iteration, 0)
             self._settle = settle.bind(self.iteration, self.stack.states)
 
@@ -125,8 +134,8 @@ class IterationRunner:
         needed, depth = self._height() + len(self.stack.listed) + 2, int(self.bounds["depth"])
         states, g, h, arcs, levels = extended(needed, limit, *self._arrays())
         self.stack = Stack(states, g, h, arcs, levels, self.stack.listed)
-        if not self.pruning.can_enter(depth):
-            self.pruning = OnPath.new(depth)
+        if isinstance(old := self.pruning, OnPath) and not old.can_enter(depth):
+            self.pruning = OnPath.new(old.name_ranks, old.keeps_duplicates, depth)
             enter_path(self.pruning, self.stack, depth)
         self.iteration = self.iteration._replace(stack=self.stack, pruning=self.pruning)
 

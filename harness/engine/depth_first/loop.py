@@ -14,6 +14,7 @@ from harness.compiler import Array, Record, helper, kernel
 from harness.compiler.hints import never_unroll
 from harness.compiler.kernels import brief_kernel
 from harness.compiler.parts import outlined
+from harness.engine.depth_first.pathmax import NoPathmax
 from harness.engine.depth_first.pruning import Pruning
 from harness.engine.depth_first.stack import Stack, move_of, parent_of
 from harness.engine.events import Event, Observer, Reason
@@ -31,6 +32,7 @@ class Iteration(NamedTuple):
     space: Space
     heuristic: Evaluator
     pruning: Pruning
+    pathmax: NoPathmax
     stack: Stack
     bounds: Record  # see `bounds_type`
     counts: Record
@@ -76,26 +78,40 @@ def depth_first(iteration: Iteration, until: int) -> int:
             bounds.depth -= 1
             iteration.pruning.leave(stack, depth - 1)
             continue
+        if iteration.pathmax.is_on() and depth and _is_cut_by_pathmax(iteration, level.next, depth):
+            level.next += 1
+            continue
         counts.peak_stored = max(counts.peak_stored, depth + 1)
         if space.is_goal(stack.states[level.next]):
-            _notify(iteration, Event.GOAL, level.next, depth, 0)
+            notify(iteration, Event.GOAL, level.next, depth, 0)
             return FOUND
         if depth >= bounds.depth_bound:
-            _notify(iteration, Event.DROPPED, level.next, depth, Reason.AT_THE_BOUND.value)
+            notify(iteration, Event.DROPPED, level.next, depth, Reason.AT_THE_BOUND.value)
             counts.cut = True
             level.next += 1
         elif depth == bounds.hand_over_at:
             return HANDED_OVER
         elif counts.expanded >= until:
             return PAUSED
-        elif not _has_room(iteration, level):
+        elif not has_room_below(iteration, level):
             return FULL
         else:
-            _expand_block(iteration, depth, _block_size(iteration))
+            expand_block(iteration, depth, _block_size(iteration))
 
 
 @helper
-def _expand_block(iteration: Iteration, depth: int, size: int) -> None:
+def _is_cut_by_pathmax(iteration: Iteration, place: int, depth: int) -> bool:
+    stack, bounds = iteration.stack, iteration.bounds
+    stack.h[place] = iteration.pathmax.raised_h(stack, place)
+    f = stack.g[place] + stack.h[place]
+    if f > bounds.threshold:
+        bounds.next_threshold = min(bounds.next_threshold, f)
+        notify(iteration, Event.DROPPED, place, depth, Reason.OVER_THE_THRESHOLD.value)
+    return f > bounds.threshold
+
+
+@helper
+def expand_block(iteration: Iteration, depth: int, size: int) -> None:
     """Expand the level's next nodes, up to a goal, and make their successors the next level."""
     pruning, stack, bounds = iteration.pruning, iteration.stack, iteration.bounds
     level = stack.levels[depth]
@@ -105,7 +121,7 @@ def _expand_block(iteration: Iteration, depth: int, size: int) -> None:
     else:
         level.next, count = _list_many_arcs(iteration, depth, first, min(level.end, first + size))
     pruning.enter(stack, depth)
-    _notify(iteration, Event.SELECTED, first, depth, first)
+    notify(iteration, Event.SELECTED, first, depth, first)
     if len(iteration.log):
         iteration.log[bounds.logged] = stack.states[first]
         bounds.logged += 1
@@ -121,7 +137,7 @@ def _expand_block(iteration: Iteration, depth: int, size: int) -> None:
     else:
         below.end = _push_successors(iteration, depth, count, level.end, True)
     bounds.depth = depth + 1
-    _notify(iteration, Event.EXPANDED, first, depth, 0)
+    notify(iteration, Event.EXPANDED, first, depth, 0)
 
 
 @helper
@@ -158,11 +174,13 @@ def _push_successors(
     )
     bounds, top = iteration.bounds, bottom
     threshold, most_h = bounds.threshold, bounds.threshold - depth - 1
-    if heuristic.prefers_blocks():
+    in_blocks = heuristic.prefers_blocks() or iteration.pathmax.is_on()
+    if in_blocks:
         for index in range(count):
             arc = stack.listed[index]
             stack.states[bottom + index] = space.child(stack.states[parent_of(arc)], move_of(arc))
         heuristic.estimate_block(stack.states, stack.h, bottom, bottom + count)
+        iteration.pathmax.propagate(space, stack, depth, bottom, count)
     for index in range(count):
         never_unroll()
         arc = stack.listed[index]
@@ -176,7 +194,7 @@ def _push_successors(
             iteration.observer.notify(Event.GENERATED, node, 0, 0.0)
             iteration.observer.notify(Event.REJECTED, node, Reason.ON_THE_PATH.value, 0.0)
             continue
-        if heuristic.prefers_blocks():
+        if in_blocks:
             h = stack.h[bottom + index]
         else:
             h = heuristic.estimate_child(space, stack.h[parent], state, move, child)
@@ -184,6 +202,8 @@ def _push_successors(
         stack.states[top], stack.h[top], stack.arcs[top] = child, h, arc
         if pruning.has_unit_costs():
             g, is_within = depth + 1, h <= most_h
+            if iteration.pathmax.is_on():
+                stack.g[top] = g
         else:
             g = stack.g[top] = stack.g[parent] + space.cost(state, move)
             is_within = g + h <= threshold
@@ -236,14 +256,14 @@ def settle(iteration: Iteration, path: Array) -> int:
             counts.generated -= pruning.list_arcs(space, stack, depth - 1, early, 0)
         above.block, above.next, place = parent, parent + 1, parent
         count = pruning.list_arcs(space, stack, depth - 1, parent, 0)
-        for index in range(count):
-            unvisited += stack.listed[index] > arc
+        while count and stack.listed[count - 1] != arc:
+            unvisited, count = unvisited + 1, count - 1
     path[0] = stack.states[0]
     return unvisited
 
 
 @helper
-def _notify(iteration: Iteration, event: Event, place: int, depth: int, number: int) -> None:
+def notify(iteration: Iteration, event: Event, place: int, depth: int, number: int) -> None:
     node = iteration.stack.node_in_place(place, depth, iteration.pruning.has_unit_costs())
     iteration.observer.notify(event, node, number + 0, 0.0)
 
@@ -259,7 +279,7 @@ def _block_size(iteration: Iteration) -> int:
 
 
 @helper
-def _has_room(iteration: Iteration, level: Record) -> bool:
+def has_room_below(iteration: Iteration, level: Record) -> bool:
     stack, bounds = iteration.stack, iteration.bounds
     return (
         level.end + bounds.widest_block * bounds.branching_factor < len(stack.states)

@@ -40,20 +40,36 @@ class OnPath(Pruning):
     """Drops the successors that are on the current path. It works node by node."""
 
     deepest: Array  # by hash: 1 + the depth of the path's deepest state with that hash, or 0
+    name_ranks: Array  # If it is not empty, successors are tried in the order of their names.
+    keeps_duplicates: bool  # If so, nothing is dropped after all, as in a tree search.
 
     @staticmethod
-    def new(depth: int = 0) -> "OnPath":
-        return OnPath(np.zeros(max(1 << 14, 4 << depth.bit_length()), np.int32))
+    def new(name_ranks: Array, keeps_duplicates: bool, depth: int = 0) -> "OnPath":
+        deepest = np.zeros(max(1 << 14, 4 << depth.bit_length()), np.int32)
+        return OnPath(deepest, name_ranks, keeps_duplicates)
 
     def list_arcs(self, space: Space, stack: Stack, depth: int, place: int, count: int) -> int:
         state, parent = stack.states[place], stack.state_at_depth(max(depth - 1, 0))
         for move in space.moves(state):
             stack.listed[count] = arc_of(place, move)
-            count += depth == 0 or space.child(state, move) != parent
+            count += depth == 0 or self.keeps_duplicates or space.child(state, move) != parent
+        if len(self.name_ranks):
+            self.sort_by_name(space, state, stack.listed, count)
         return count
 
+    def sort_by_name(self, space: Space, state: State, arcs: Array, count: int) -> None:
+        for end in range(1, count):
+            arc, hole = arcs[end], end
+            name = self.name_at_end_of(space, state, arc)
+            while hole and name < self.name_at_end_of(space, state, arcs[hole - 1]):
+                arcs[hole], hole = arcs[hole - 1], hole - 1
+            arcs[hole] = arc
+
+    def name_at_end_of(self, space: Space, state: State, arc: int) -> int:
+        return self.name_ranks[space.rank(space.child(state, move_of(arc)))]
+
     def repeats(self, stack: Stack, depth: int, state: State) -> bool:
-        above = self.deepest[self.slot_of(state)] - 1
+        above = -1 if self.keeps_duplicates else self.deepest[self.slot_of(state)] - 1
         while above >= 0 and stack.state_at_depth(above) != state:
             above = stack.levels[above].same_hash - 1
         return above >= 0

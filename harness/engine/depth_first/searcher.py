@@ -4,6 +4,8 @@ from math import inf
 
 from harness.compiler import Array
 from harness.engine.depth_first.iterations import IterationRunner
+from harness.engine.depth_first.pathmax import NoPathmax
+from harness.engine.depth_first.pruning import OnPath
 from harness.engine.depth_first.stack import NO_MOVE
 from harness.engine.driver import Query, Searcher, Setup, status_without_a_goal
 from harness.engine.events import Event, Report
@@ -14,13 +16,20 @@ from harness.engine.protocols import root_node, with_h
 class DepthFirstSearcher(Searcher):
     """Searches to the depth bound. If it `deepens`, it tries each smaller bound first."""
 
-    def __init__(self, setup: Setup, deepens: bool, goal_on_generation: bool = False) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        deepens: bool,
+        goal_on_generation: bool = False,
+        keeps_duplicates: bool = False,
+    ) -> None:
         super().__init__(setup)
         self.deepens, self.goal_on_generation = deepens, goal_on_generation
+        self.on_path = OnPath.new(setup.name_ranks, keeps_duplicates)
         self.runner = self.new_runner()
 
     def new_runner(self) -> IterationRunner:
-        return IterationRunner(self.setup, parent_only=False, whole_numbers=False)
+        return IterationRunner(self.setup, self.on_path, NoPathmax())
 
     def start(self, query: Query) -> None:
         self.query, self.iterations = query, 1
@@ -33,12 +42,14 @@ class DepthFirstSearcher(Searcher):
         self.runner.begin(root, inf, depth, goal_on_generation=self.goal_on_generation)
         self.announce(root, depth)
 
-    def announce(self, root: tuple[Array, float, int], bound: float) -> None:
-        """Tell the listener that an iteration begins."""
+    def announce(self, root: tuple[Array, float, int], bound: float | None) -> None:
+        """Tell the listener of the root, and of the bound if this is an iteration."""
         if listener := self.setup.listener:
             node = with_h(root_node(tuple(root[0].tolist())), root[1])
-            for event in Event.ITERATION, Event.QUEUED, Event.READY:
-                listener(Report(event, node, self.iterations * self.deepens, bound))
+            if bound is not None:
+                listener(Report(Event.ITERATION, node, self.iterations * self.deepens, bound))
+            listener(Report(Event.QUEUED, node))
+            listener(Report(Event.READY, node))
 
     def advance(self, until: int) -> int:
         reason = self.runner.advance(until)

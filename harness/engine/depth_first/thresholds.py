@@ -8,6 +8,8 @@ import numpy as np
 from harness.compiler import Array
 from harness.engine.costs import cheaper, noise_in, tolerance_of
 from harness.engine.depth_first.iterations import IterationRunner
+from harness.engine.depth_first.pathmax import NoPathmax, WithPathmax
+from harness.engine.depth_first.pruning import ParentOnly
 from harness.engine.depth_first.searcher import DepthFirstSearcher
 from harness.engine.depth_first.stack import NO_MOVE
 from harness.engine.depth_first.subtrees import WORTH_SHARING, SharedIteration
@@ -23,14 +25,19 @@ _LOG_LENGTH = 1 << 16
 class ThresholdSearcher(DepthFirstSearcher):
     """Where only the parent is pruned, the pool's idle threads share a large iteration."""
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup, deepens=True)
+    def __init__(self, setup: Setup, keeps_duplicates: bool = False, pathmax: str = "none") -> None:
+        self._pathmax = NoPathmax() if pathmax == "none" else WithPathmax(pathmax == "both")
+        super().__init__(setup, deepens=True, keeps_duplicates=keeps_duplicates)
         self._log: Array | None = None  # While it is set, expanded states are written to it.
 
     def new_runner(self) -> IterationRunner:
-        parent_only, estimator = self.shape.rare_duplicates, self.setup.estimator
+        is_usual = not (self.on_path.keeps_duplicates or len(self.on_path.name_ranks))
+        parent_only, estimator = self.shape.rare_duplicates and is_usual, self.setup.estimator
+        pruning = ParentOnly() if parent_only else self.on_path
         whole = parent_only and estimator.inline and estimator.ceiling is not None
-        return IterationRunner(self.setup, parent_only, whole, whole * (1 + estimator.keeps_parity))
+        return IterationRunner(
+            self.setup, pruning, self._pathmax, whole, whole * (1 + estimator.keeps_parity)
+        )
 
     def start(self, query: Query) -> None:
         self.query, self.iterations, estimator = query, 0, query.estimator
@@ -70,7 +77,7 @@ class ThresholdSearcher(DepthFirstSearcher):
 
     def _is_worth_sharing(self) -> bool:
         return (
-            self.runner.parent_only
+            self.runner.widest_block > 1
             and self.expanded() > WORTH_SHARING
             and self.setup.pool is not None
             and self.setup.pool.size > 1
@@ -113,6 +120,6 @@ class ThresholdSearcher(DepthFirstSearcher):
                 states = self._log[: self.runner.bounds["logged"]]
                 yield states, np.zeros(len(states))
                 self.runner.bounds["logged"] = 0
-                self.runner.grow(math.inf)
+                self.grow()
         finally:
             self._log = None

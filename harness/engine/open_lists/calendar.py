@@ -12,7 +12,15 @@ from harness.compiler.bits import bits_float, float_bits, lowest_one
 from harness.engine.closed_lists import ClosedList
 from harness.engine.memory import FIRST_LENGTH, bytes_in, extended, state_array
 from harness.engine.open_lists import OpenList
-from harness.engine.open_lists.heap import Entry, precedes, read, remove_first, sift_up, write
+from harness.engine.open_lists.heap import (
+    ENTRY,
+    Entry,
+    precedes,
+    read,
+    remove_first,
+    sift_up,
+    write,
+)
 from harness.engine.protocols import Node
 from harness.engine.rules import Rules
 
@@ -22,7 +30,6 @@ _LATEST_DAY = 2.0**62
 _AGE = (1 << 32) - 1  # the low half of a tie
 _END = -1
 
-_ENTRY = np.dtype([("key", np.int64), ("tie", np.int64), ("place", np.int64)])
 _NODE = np.dtype(
     [
         ("key", np.int64),
@@ -52,7 +59,7 @@ class Calendar(OpenList):
 
     @staticmethod
     def new(words: int, days_per_unit: float, newest_first: bool) -> "Calendar":
-        nodes, stack, heap = (np.empty(FIRST_LENGTH, kind) for kind in (_NODE, _ENTRY, _ENTRY))
+        nodes, stack, heap = (np.empty(FIRST_LENGTH, kind) for kind in (_NODE, ENTRY, ENTRY))
         days, busy = np.full(DAYS, _END, np.int32), np.zeros(DAYS // 64, np.int64)
         size = record([(name, np.int64) for name in _SIZES])
         return Calendar(
@@ -178,7 +185,9 @@ class Calendar(OpenList):
             item = self.nodes[place]
             following = item.next
             # On a grid, two nodes in five are stale before their day, and need no sorting.
-            if closed_list.is_plainly_stale(rules, self.node_at(place)):
+            if not closed_list.is_scattered() and closed_list.is_plainly_stale(
+                rules, self.node_at(place)
+            ):
                 self.release(place)
             else:
                 self.put_on_stack((item.key, item.tie, place + 0))

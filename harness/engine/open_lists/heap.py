@@ -1,7 +1,10 @@
 """A binary heap of entries, in a column that its owner holds."""
 
+import numpy as np
+
 from harness.compiler import Array, Record, helper
 
+ENTRY = np.dtype([("key", np.int64), ("tie", np.int64), ("place", np.int64)])
 Entry = tuple[int, int, int]  # a key, a tie, and the place of their node
 
 

@@ -62,7 +62,8 @@ class ListKeeper:
         return entry, self._shown.pop(entry.node, None) is not None
 
     def was_expanded(self, node: Node) -> bool:
-        return node.state in self._expanded
+        is_graph_search = self._rules is not None and not self._rules.keeps_duplicates
+        return is_graph_search and node.state in self._expanded
 
     def select(self, entry: Entry, place: int) -> None:
         self.by_place[place], self._generated = entry.node, count()
@@ -105,6 +106,6 @@ class ListKeeper:
 
     def _identity(self, node: TracedNode) -> Hashable:
         """A list shows each identity once."""
-        if self._rules is None:
+        if self._rules is None or self._rules.keeps_duplicates:
             return node
         return (self._states[node], node.depth) if self._by_depth_too else self._states[node]

@@ -102,7 +102,7 @@ class StepRecorder:
 
     def _select(self, keeper: ListKeeper, node: Node, place: int) -> None:
         entry, _ = keeper.take(node)
-        is_reopened = keeper.was_expanded(node) and self.searcher.rules is not None
+        is_reopened = keeper.was_expanded(node)
         action = (
             Action.CONTINUE if entry.node.marks else Action.REOPEN if is_reopened else Action.EXPAND
         )

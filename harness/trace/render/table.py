@@ -13,6 +13,7 @@ _REMARK_COLUMNS = 110
 def table(trace: Trace) -> str:
     body = _goal_tree(trace) if trace.is_goal_tree else _steps(trace)
     lines = [trace.title, *trace.facts, "", *body, "", *wording.cut_notice(trace)]
+    lines += wording.order_of_expansion(trace)
     return "\n".join([*lines, " ".join(wording.outcome(trace)), ""])
 
 

@@ -1,0 +1,2 @@
+kind: hill_climbing
+ties: auto  # or name

@@ -1,0 +1,3 @@
+kind: rbfs
+ties: auto  # or name
+duplicates: drop  # or keep

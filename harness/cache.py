@@ -17,6 +17,7 @@ from platformdirs import user_cache_path
 
 from harness.atomic import written_whole
 from harness.errors import InputError
+from harness.paths import located
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ _OUR_NAMES = re.compile(r".*[-_][0-9a-f]{16}(\.table|-\d+\.py\d+(\.\d+)?\.nb[ci]
 
 def cache_folder() -> Path:
     chosen = os.environ.get("HARNESS_CACHE_DIR")
-    return Path(chosen).expanduser() if chosen else user_cache_path("search-harness")
+    return located(chosen).absolute() if chosen else user_cache_path("search-harness")
 
 
 def digest(*contents: object) -> str:

@@ -20,7 +20,7 @@ class DepthLimited(Algorithm):
     """Searches depth-first to `depth_bound`, and keeps only its path."""
 
     kind = "dls"
-    aliases = ("depth_limited",)
+    aliases: ClassVar[tuple[str, ...]] = ("depth_limited",)
     keeps_only_its_path = True
     deepens: ClassVar[bool] = False
 

@@ -44,8 +44,8 @@ class NearOptimalBidirectional(MeetInTheMiddle):
 
     def explain_order(self) -> str:
         return (
-            "OPEN is listed by f. Each side in turn expands its node of least g among those whose f "
-            "is within the lower bound on the solution's cost."
+            "OPEN is listed by f. Each side in turn expands its node of least g among those whose "
+            "f is within the lower bound on the solution's cost."
         )
 
 

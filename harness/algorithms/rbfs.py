@@ -50,7 +50,7 @@ class RecursiveBestFirst(Algorithm):
         return RecursiveSearcher(setup, self.duplicates == "keep")
 
     def explain_order(self) -> str:
-        return "OPEN holds the successors along the path. A node that is left keeps its subtree's least f."
+        return "OPEN holds the successors along the path. Each has the least f found below it."
 
 
 class RecursiveSearcher(ThresholdSearcher):
@@ -130,7 +130,7 @@ def _best_two(values: Array, first: int, end: int) -> tuple[int, float, float]:
     """The place of the first node with the least F, that F, and the least F among the others."""
     best, least, second = first, inf, inf
     for place in range(first, end):
-        if values[place].F < least:
+        if least > values[place].F:
             best, least, second = place, values[place].F, least
         else:
             second = min(second, values[place].F)

@@ -126,6 +126,10 @@ class Domain(ABC):
         shown = [*map(self.write, goal[:4]), *(["..."] if len(goal) > 4 else [])]
         return " or ".join(shown)
 
+    def write_solution(self, moves: str, cost: float) -> str:
+        """A row's moves as the field prints a solution."""
+        return moves
+
     def task(self, start: State, goal: Goal) -> "tuple[Task, Callable[[frozenset[str]], State]]":
         """The problem as conditions and operators, and the state that conditions describe."""
         raise NotApplicableError(

@@ -10,6 +10,7 @@ from harness.config.checks import list_of, optional, whole
 from harness.config.validation import kind_of
 from harness.declarations.base import DECLARED, Declaration, Seed
 from harness.declarations.domain import Domain
+from harness.engine.limits import UNLIMITED, Budget
 from harness.engine.protocols import Goal, State
 from harness.errors import InputError
 from harness.sources import PACKAGE
@@ -25,6 +26,7 @@ class Instance(NamedTuple):
     published_cost: float | None = None
     rounding: float = 0.0  # how far the published cost may be from the true one
     unsolvable_reason: str | None = None  # why it is known to have no solution
+    name: str | None = None  # such as the name of a planning task
 
 
 class Loaded(NamedTuple):
@@ -47,6 +49,8 @@ class InstanceSet(Declaration):
     is_users_code: ClassVar[bool] = False
 
     only: Annotated[list[int] | None, optional(_ids)] = None
+
+    budget: Budget = UNLIMITED  # for work that loading needs, such as translating a task
 
     def load(self) -> Loaded:
         raise NotImplementedError

@@ -1,7 +1,7 @@
 """Runs a compiled loop in short slices, and between them gives it room and checks its limits."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from time import perf_counter, thread_time
 from typing import NamedTuple
@@ -44,6 +44,7 @@ class Query(NamedTuple):
     starts: Array
     goal: Goal = ()
     reverse: "Query | None" = None
+    make_reverse: "Callable[[], Query] | None" = None  # for a search that may turn out to need it
 
 
 class Searcher(ABC):

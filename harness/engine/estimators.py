@@ -42,6 +42,7 @@ class Estimator:
     inline: bool = False  # worth a loop of its own
     estimate_batch: Callable[[Array], Array] | None = None  # if users' code takes many states
     calls_python: bool = False
+    is_costly: bool = False  # It is compiled, yet slow enough to be worth remembering.
     meters: tuple[Record, ...] = ()  # `calls` and `seconds` of each user's function within it
 
     @cached_property

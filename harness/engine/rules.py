@@ -59,7 +59,7 @@ class Order(Part):
         return _random_tie(node.state, self.seed) if self.ties == RANDOM else 0
 
     def key_before_names(self, node: Node, key: float, tie: int) -> float:
-        """One key that ranks nodes as the algorithm does, so that the tie is left to their names."""
+        """One key that ranks nodes as the algorithm does, which leaves the tie to their names."""
         newest_family_first = float(_MOST_NAMED - 1 - node.parent)
         if self.scheme == BY_FAMILY:
             return (_MOST_FAMILIES - 2 - node.parent) % _MOST_FAMILIES + tie / 2**31

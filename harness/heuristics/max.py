@@ -64,5 +64,6 @@ def _larger(first: Estimator, second: Estimator) -> Estimator:
         ceiling=max(ceilings) if len(ceilings) == 2 else None,
         estimate_batch=estimate_batch if first.estimate_batch or second.estimate_batch else None,
         calls_python=first.calls_python or second.calls_python,
+        is_costly=first.is_costly or second.is_costly,
         meters=first.meters + second.meters,
     )

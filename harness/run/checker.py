@@ -126,7 +126,8 @@ class Checker:
             domain, goal = enumerable
             size, space, heuristic = domain.size or 0, domain.space(goal), self._estimator.called
             distances, remembered = domain.distances(goal, self._cell.budget), None
-            if self._estimator.calls_python and size <= _MOST_REMEMBERED:
+            is_slow = self._estimator.calls_python or self._estimator.is_costly
+            if is_slow and size <= _MOST_REMEMBERED:
                 remembered = np.full(size, np.nan)
                 heuristic = by_address(Remembered(heuristic, space, remembered), domain.shape.words)
             self._states = self._states or ExactChecker(size, domain.shape)

@@ -62,9 +62,20 @@ def _measurements(outcome: Outcome) -> dict[str, Any]:
         "f_decreases": outcome.f_decreases,
         "seconds": outcome.seconds,
         "iterations": outcome.iterations,
+        "cpu_seconds": outcome.cpu_seconds,
+        "counted_by": outcome.counted_by,
         "h_calls": outcome.h_calls,
         "h_seconds": outcome.h_seconds,
-        "solutions": " ".join([f"{each.cost:.15g}" for each in outcome.improvements]) or None,
+        **(_improvements(outcome) if outcome.improvements else {}),
+    }
+
+
+def _improvements(outcome: Outcome) -> dict[str, str]:
+    costs, seconds, expansions = zip(*outcome.improvements, strict=True)
+    return {
+        "solutions": " ".join(f"{cost:.15g}" for cost in costs),
+        "solution_seconds": " ".join(f"{min(each, outcome.seconds):.6g}" for each in seconds),
+        "solution_expansions": " ".join(map(str, expansions)),
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -70,8 +71,9 @@ class Solver:
         query = Query(self._space, self.estimator, np.array([instance.start], np.int64), goal)
         if self._needs.predecessors:
             domain, goal = domain.reversible(goal, cell.budget)
-            reverse = self._reverse(domain.reversed(), goal, (instance.start,))
-            query = query._replace(space=domain.space(goal), reverse=reverse)
+            query = query._replace(space=domain.space(goal), reverse=self._reverse(instance))
+        elif self._needs.backward_heuristic:
+            query = query._replace(make_reverse=partial(self._reverse, instance))
         if self.searcher is None:
             shape = domain.shape_both_ways() if self._needs.predecessors else domain.shape
             bound = UNBOUNDED if cell.depth_bound is None else cell.depth_bound
@@ -105,7 +107,9 @@ class Solver:
         self._checker.set_goal(goal, estimator)
         self._domain, self._goal, self._traits = domain, goal, traits
 
-    def _reverse(self, backward: Domain, starts: Goal, goal: Goal) -> Query:
+    def _reverse(self, instance: Instance) -> Query:
+        domain, starts = instance.domain.reversible(instance.goal, self.cell.budget)
+        backward, goal = domain.reversed(), (instance.start,)
         heuristic, words = self.cell.heuristic, backward.shape.words
         estimator = None
         if (

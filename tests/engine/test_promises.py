@@ -20,7 +20,7 @@ from tests.support import cheapest
 
 GRAPHS = 2000
 SETTINGS = [
-    *({"kind": kind} for kind in choices("algo") if kind != "gps"),
+    *({"kind": kind} for kind in choices("algo") if kind not in ("gps", "python")),
     *(
         {"kind": kind, "order": order}
         for kind in ("best_first", "graph_search")
@@ -35,6 +35,13 @@ SETTINGS = [
     {"kind": "astar", "batch_size": 3},
     {"kind": "weighted_astar", "weight": 0.5},
     {"kind": "beam", "width": 1},
+    *({"kind": kind, "pathmax": "forward"} for kind in ("astar", "idastar")),
+    {"kind": "astar", "pathmax": "forward", "batch_size": 2},
+    *({"kind": kind, "duplicates": "drop_expanded"} for kind in ("astar", "dfs")),
+    {"kind": "bfs", "duplicates": "keep"},
+    *({"kind": kind, "ties": "name"} for kind in ("astar", "dfs", "idastar", "mm", "focal")),
+    {"kind": "best_first", "priority": lambda g, h: h - g},
+    {"kind": "focal", "weight": 1},
     {"kind": "resuming_dfs", "step": 1},
     {"kind": "branch_and_bound", "step": 2},
 ]
@@ -111,7 +118,9 @@ def cases():
     return [Case(seed) for seed in range(GRAPHS)]
 
 
-@pytest.mark.parametrize("settings", SETTINGS, ids=lambda each: "-".join(map(str, each.values())))
+@pytest.mark.parametrize(
+    "settings", SETTINGS, ids=lambda each: "-".join(str(value)[:9] for value in each.values())
+)
 def test_an_algorithm_keeps_its_promises(settings):
     @cache
     def solver(bound):
@@ -120,11 +129,13 @@ def test_an_algorithm_keeps_its_promises(settings):
             "instances": {"kind": "romania"},
             "depth_bound": bound,
             "check": "path",
+            "limits": {"seconds": None, "expansions": 10_000, "memory_mb": None},
         }
         return Solver(Cell(command_defaults("config") | config, Inputs()))
 
     for case in cases() if len(settings) == 1 else cases()[:500]:
-        if settings["kind"] == "dls" and case.bound is None:
+        never_ends = settings.get("duplicates") == "keep" and case.best == inf
+        if (settings["kind"] == "dls" or never_ends) and case.bound is None:
             continue
         algorithm, row = solver(case.bound).cell.algorithm, solver(case.bound).solve(case.instance)
         promised = algorithm.guarantees(case.given)

@@ -11,7 +11,7 @@ from harness.trace.record.tracer import trace_instance
 COURSE_BOARD = ("instances=tiles", "instances.start=283/164/705", "instances.goal=spiral")
 ANCESTORS = "SA10 AB1 BA1 SC1 CB1 AG10"
 SETTINGS = [
-    *([f"algo={name}"] for name in choices("algo") if name != "gps"),
+    *([f"algo={name}"] for name in choices("algo") if name not in ("gps", "python")),
     ["algo=astar", "algo.reopen=false"],
     ["algo=beam", "algo.width=2"],
     ["algo=bfs", "algo.goal_test=generation"],

@@ -44,8 +44,9 @@ class Search(NamedTuple):
 @kernel
 def best_first(search: Search, variant: "Variant", starts: Array, until: int) -> int:
     """Search on, until a goal is found or `until` nodes have been expanded."""
-    search = with_rules(search, variant.assume(search.rules))
-    space, _, rules, open_list, closed_list, tree, counts, _, _, _ = search
+    space, heuristic, rules, open_list, closed_list, tree, counts, _, _, _ = search
+    rules = variant.assume(rules)
+    search = Search(*((space, heuristic, rules) + search[3:]))  # noqa: RUF005 (Numba needs the +)
     if not counts.started:
         begin(search, variant, starts)
     # A variant's steps need not count as expansions, but they too must let the driver in.
@@ -245,14 +246,6 @@ def raised_by_successors(search: Search, node: Node, moves: range) -> float:
         h_child = search.heuristic.estimate(space.child(node.state, move))
         h = max(h, h_child - space.cost(node.state, move))
     return h
-
-
-@helper
-def with_rules(search: Search, rules: Rules) -> Search:
-    space, heuristic, _, open_list, closed_list, tree, counts, observer, names, most = search
-    return Search(
-        space, heuristic, rules, open_list, closed_list, tree, counts, observer, names, most
-    )
 
 
 @helper

@@ -55,6 +55,7 @@ class IterationRunner:
             space,
             heuristic,
             self.pruning,
+            self._pathmax,
             self.stack,
             self.bounds,
             self.counts,

@@ -1,4 +1,4 @@
-"""python -m harness.audit: hold a heuristic to exact distances."""
+"""python -m harness.audit: is a heuristic admissible and consistent?"""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("harness")
 
+PROVED, REFUTED, UNDECIDED = 0, 1, 3  # exit statuses
+
 
 def help_text() -> str:
     from harness.cli.helptext import listed
@@ -25,19 +27,21 @@ Is a heuristic admissible, consistent, and better informed than another? With co
   python -m harness.audit heuristic=python heuristic.function=mine.py:h 'require=[admissible]'
   python -m harness.audit heuristic=python 'heuristic.function=submissions/*.py:h' format=csv
   python -m harness.audit heuristic=pdb instances=korf100
+  python -m harness.audit algo=mine.py:astar
 
 {listed("heuristic")}
 {listed("instances")}
 options     against=NAME|FILE.py:NAME  require=[admissible,consistent,dominates,exhaustive]
-            method=auto|exhaustive|sampled  samples=N  export=FILE.csv|FILE.parquet
+            method=auto|exhaustive|proof|sampled  samples=N  seed=N  export=FILE.csv|FILE.parquet
             format=table|csv|json  limits.seconds|memory_mb=N  workers=N
+            graphs=N (for an algorithm)  feedback=FOLDER (for graded files)
+status      with require: 0 if all are proved, 1 if one is refuted, 3 if one is undecided
 flags       -m (sweep a,b)  --config-dir DIR  --cfg job (all settings)
 """
 
 
 def run(invocation: "Invocation", out: TextIO) -> int:
     from harness.audit.auditor import audit
-    from harness.audit.export import export
     from harness.config.checks import one_of
     from harness.config.composition import Composer
 
@@ -55,24 +59,25 @@ def run(invocation: "Invocation", out: TextIO) -> int:
             results += zip(configs, grade(configs), strict=True)
             continue
         results.append((configs[0], audit(configs[0])))
-        if configs[0].export and results[-1][1].status == "ok":
-            export(configs[0])
     _print([result for _, result in results], output_format, out)
     out.flush()
-    return int(not all([_passes(*pair) for pair in results]))  # noqa: C419
+    statuses = {_exit_status(*pair) for pair in results}
+    return REFUTED if REFUTED in statuses else max(statuses)
 
 
 def _plan(
     settings: Sequence[Mapping[str, Any]], is_sweep: bool
 ) -> "list[tuple[list[AuditConfig], bool]]":
-    """Each config's subjects, and whether they are submissions to grade."""
-    from harness.audit.config import AuditConfig, submissions
+    """The audits that each config stands for, and whether they are submissions to grade."""
+    from harness.audit.config import AuditConfig, refuse_changed, submissions
     from harness.audit.export import check_target
     from harness.run.cells import Inputs
 
     inputs, planned = Inputs(), []
     for given in settings:
         files = submissions(given)
+        if not files:
+            refuse_changed(given, ["feedback"], "it is for grading a pattern such as '*.py:h'")
         configs = [AuditConfig(each, inputs) for each in files or [dict(given)]]
         try:
             if not configs[0].heuristic.is_users_code:
@@ -85,7 +90,7 @@ def _plan(
     if not planned:
         raise InputError("no cell of this sweep can be audited")
     exporting = [each for configs, _ in planned for each in configs if each.export]
-    if len({each.export for each in exporting}) < len(exporting) or any(
+    if len({each.export.resolve() for each in exporting if each.export}) < len(exporting) or any(
         each[0].export and graded for each, graded in planned
     ):
         raise InputError("export writes one heuristic's values: audit that heuristic alone")
@@ -109,13 +114,20 @@ def _print(audits: "Sequence[Audit]", output_format: str, out: TextIO) -> None:
         out.write(verdict(audits[0]))
 
 
-def _passes(config: "AuditConfig", audit: "Audit") -> bool:
+def _exit_status(config: "AuditConfig", audit: "Audit") -> int:
+    from harness.text import printable
+
+    title = printable(audit.title)
     if audit.status == "error":
-        log.error("error: %s: %s", audit.title, audit.message)
-        return False
-    if unmet := [required for required in config.require if not audit.meets(required)]:
-        log.error("%s does not meet require=%s", audit.title, ",".join(unmet))
-    return not unmet
+        log.error("error: %s: %s", title, printable(audit.message or ""))
+        return REFUTED
+    refuted = [name for name in config.require if audit.meets(name) is False]
+    undecided = [name for name in config.require if audit.meets(name) is None]
+    if refuted:
+        log.error("%s does not meet require=%s", title, ",".join(refuted))
+    if undecided:
+        log.error("%s: require=%s is neither proved nor refuted", title, ",".join(undecided))
+    return REFUTED if refuted else UNDECIDED if undecided else PROVED
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Each state with h and h*, as training data."""
 
 import csv
+import logging
 from collections.abc import Iterator
 from io import TextIOWrapper
 from itertools import chain
@@ -9,22 +10,39 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from harness import cache
+from harness.algorithms.idastar import IdaStar
 from harness.atomic import written_whole
-from harness.audit.auditor import surveys
 from harness.audit.config import AuditConfig
+from harness.audit.sample import Sample
+from harness.audit.sampling import choose_sample, paths, starts_from_the_goal, strong_estimator
+from harness.audit.survey import Survey, surveys
+from harness.compiler import Array
+from harness.declarations.heuristic import heuristic_from
+from harness.domains.tiles.domain import TileDomain
+from harness.engine.limits import Guard, Limits
 from harness.errors import InputError
 from harness.formats.output import spreadsheet_cell
+from harness.progress import progress
+from harness.usercode.opened import file_digest
+
+log = logging.getLogger(__name__)
+
+_MOST_CELLS_ALWAYS_SOLVED = 16
+_EXPANSIONS_PER_START = 5_000_000  # on other puzzles
 
 
-def value_blocks(config: AuditConfig) -> Iterator[dict[str, Any]]:
+def value_blocks(config: AuditConfig, guard: Guard | None = None) -> Iterator[dict[str, Any]]:
     """Columns: `state` as text, `h`, `h_star` (NaN if unknown), and `s0`, `s1`, ... of a tuple."""
-    for survey in surveys(config):
+    config.validate()
+    for survey in surveys(config, guard or Guard(Limits())):
         domain = survey.domain
-        for states, ranks in survey.sample.blocks():
+        for states, h_star in _states_with_h_star(survey):
+            survey.guard.check()
             block = {
                 "state": [domain.write(state) for state in states.tolist()],
                 "h": survey.estimator.estimate_all(states),
-                "h_star": survey.sample.h_star(ranks),
+                "h_star": h_star,
             }
             if len(config.goals) > 1:
                 block["goal"] = [domain.write_goal(survey.goal)] * len(states)
@@ -33,28 +51,80 @@ def value_blocks(config: AuditConfig) -> Iterator[dict[str, Any]]:
             yield block
 
 
+def _states_with_h_star(survey: Survey) -> Iterator[tuple[Array, Array]]:
+    """In a sample of a puzzle, the instances' own starts come first, in their order."""
+    if whole := survey.whole_space():
+        yield from ((states, whole.h_star(ranks)) for states, ranks in whole.blocks())
+        return
+    starts = [each.start for each in survey.instances if not each.unsolvable_reason]
+    starts = list(dict.fromkeys(starts)) if starts_from_the_goal(survey) else []
+    lone = [np.array([start]) for start in starts]
+    sample = choose_sample(survey, survey.config.samples, known=lone, optimal=_solved(survey, lone))
+    places = _places_in(sample, lone)
+    if unsolved := np.isnan(sample.h_star(places)).sum():
+        log.warning("%d of the %d instances are too hard: they have no h_star", unsolved, len(lone))
+    if len(places):
+        yield sample.original(places[:, None]), sample.h_star(places)
+    for states, ranks in sample.blocks():
+        if (is_other := ~np.isin(ranks, places)).any():
+            yield states[is_other], sample.h_star(ranks[is_other])
+
+
+def _places_in(sample: Sample, lone: list[Array]) -> Array:
+    assert sample.originals is not None
+    places = {state.tobytes(): place for place, state in enumerate(sample.originals)}
+    return np.array([places[state.tobytes()] for state in lone], np.int64)
+
+
+def _solved(survey: Survey, lone: list[Array]) -> list[Array]:
+    """Cheapest paths from the states. With pattern databases, any 15-puzzle can be solved."""
+    domain, goal = survey.domain, survey.goal
+    guide, expansions = strong_estimator(survey) if lone else None, _EXPANSIONS_PER_START
+    if guide is None:
+        return []
+    is_tiles = isinstance(domain, TileDomain) and domain.shape.unit_costs
+    if is_tiles and len(domain.unpack(goal[0])) <= _MOST_CELLS_ALWAYS_SOLVED:
+        guide = heuristic_from("pdb", domain, goal, {}).build(domain, goal, survey.config.budget)
+        expansions = Limits().expansions
+    starts = [tuple(states[0].tolist()) for states in lone]
+    found = []
+    with progress("solving", len(starts), " instances") as bar:
+        for path in paths(survey, IdaStar(), guide, starts, expansions):
+            found.append(path)
+            bar.update()
+    return found
+
+
 def check_target(config: AuditConfig) -> None:
+    """A file may be replaced only if it is an earlier export, unchanged, and no input."""
     path = config.export
     assert path
     if path.suffix.lower() not in (".csv", ".parquet"):
         raise InputError(f"export={path} should end in .csv or .parquet")
-    inputs = [
-        config.instance_set.options.get("path"),
-        *(part.options.get("path") for part in config.heuristic.all_parts()),
-    ]
-    if any(
-        isinstance(each, str) and Path(each).expanduser().resolve() == path.resolve()
-        for each in inputs
-    ):
+    if not path.exists():
+        return
+    if any(file.exists() and file.samefile(path) for file in config.input_files()):
         raise InputError(f"export={path} would overwrite an input")
+    if not path.is_file() or cache.load("answers", _receipt(path)) is None:
+        raise InputError(
+            f"export={path} would overwrite something that is not an unchanged export: "
+            "delete it, or choose another name"
+        )
 
 
-def export(config: AuditConfig) -> None:
+def export(config: AuditConfig, guard: Guard) -> None:
     path = config.export
     assert path
+    check_target(config)  # The user's code has run by now, so the data that it reads is known.
     write = _write_parquet if path.suffix.lower() == ".parquet" else _write_csv
     with written_whole(path) as file:
-        write(value_blocks(config), file)
+        write(value_blocks(config, guard), file)
+    cache.save("answers", _receipt(path), b"")
+
+
+def _receipt(path: Path) -> str:
+    """The name under which the cache remembers that a file with this content was exported."""
+    return f"export-{cache.digest(file_digest(path))}"
 
 
 def _write_csv(blocks: Iterator[dict[str, Any]], target: BinaryIO) -> None:

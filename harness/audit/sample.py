@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from harness.compiler import Array
+from harness.compiler import Array, kernel
 from harness.declarations.domain import Domain
 from harness.engine.costs import cheaper
 from harness.engine.protocols import Goal, Space
@@ -14,6 +14,28 @@ from harness.exact.arcs import arcs_out_of
 from harness.exact.distances import Distances, ranks_of, states_at
 
 _BLOCK = 1 << 14
+_MIXER = np.int64(0x2545F4914F6CDD1D)
+
+
+def keys_of(states: Array) -> Array:
+    """A number for each state. Two states of several words can share one, though very rarely."""
+    keys = states[:, 0].copy()
+    for words in states.T[1:]:
+        keys *= _MIXER
+        keys = (keys ^ keys >> 29) * _MIXER + words
+    return keys
+
+
+def are_goals(space: Space, states: Array) -> Array:
+    is_goal = np.empty(len(states), bool)
+    _test_each(space, states, is_goal)
+    return is_goal
+
+
+@kernel
+def _test_each(space: Space, states: Array, is_goal: Array) -> None:
+    for index in range(len(states)):
+        is_goal[index] = space.is_goal(states[index])
 
 
 @dataclass(frozen=True)
@@ -60,16 +82,17 @@ class Sample:
         """The states of a cheapest path to a goal, or None from a dead end."""
         if self.distances.at(np.array([rank]))[0] == inf:
             return None
-        # Depth-first along the arcs that lose nothing: a cycle of cost 0 would trap a greedy walk.
-        space, goals = self.space, set(self.goal)
-        parents, waiting = {rank: rank}, [rank]
-        while tuple((state := self.at(np.array([rank := waiting.pop()])))[0].tolist()) not in goals:
+        # Search depth-first along cheapest paths: a cycle of cost 0 would trap a greedy walk.
+        space, parents, waiting = self.space, {rank: rank}, [rank]
+        while True:
+            rank = waiting.pop()
+            state = self.at(np.array([rank]))
+            if are_goals(space, state)[0]:
+                break
             arcs = arcs_out_of(space, state)
             ranks = ranks_of(space, arcs.children)
-            here, onward = (
-                self.distances.at(np.array([rank]))[0],
-                arcs.costs + self.distances.at(ranks),
-            )
+            here = self.distances.at(np.array([rank]))[0]
+            onward = arcs.costs + self.distances.at(ranks)
             for child, through in zip(ranks.tolist(), onward.tolist(), strict=True):
                 if child not in parents and not cheaper(here, through, space.tolerance()):
                     parents[child] = rank

@@ -1,69 +1,74 @@
 """An audit in plain words, with its counterexamples drawn."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from harness.audit.findings import Audit, Example
-from harness.text import aligned, figure
+from harness.audit.findings import PROPERTIES, Audit, Example, NodeRange, in_full
+from harness.text import aligned, figure, printable
 
 _LONGEST_PATH = 400  # characters
+_MOST_NODES_LISTED = 200  # Of a larger table, only the nodes in a violation are listed.
+_COUNTS = (
+    *("states", "inadmissible_states", "max_overestimate", "inconsistent_arcs"),
+    *("goal_h", "mean_h", "greater", "equal", "less"),
+)
 
 
 def verdict(audit: Audit) -> str:
+    stopped = f"{audit.title}: {audit.status}: {audit.message}"
+    if audit.inadmissible_states is None and audit.status != "ok":
+        return _text([stopped])
+    lines = [f"{audit.title} toward {audit.goal}{_coverage(audit)}", ""]
     if audit.status != "ok":
-        return f"{audit.title}: {audit.status}: {audit.message}\n"
-    states = (
-        f"all {audit.states:,}" if audit.method == "exhaustive" else f"a sample of {audit.states:,}"
-    )
-    lines = [f"{audit.title} toward {audit.goal}: {states} states and {audit.arcs:,} arcs", ""]
-    lines += [*_admissibility(audit), *_consistency(audit), *_dominance(audit), *_means(audit)]
-    if audit.method == "sampled":
-        lines.append(
-            "The space was sampled: a violation shown here is proved, but finding none is no proof."
-        )
-    return "\n".join([*lines, ""])
+        lines[:0] = [f"{stopped}. This is what the audit had found by then."]
+    lines += [*_admissibility(audit), *_consistency(audit), *_dominance(audit)]
+    lines += [*filter(None, [audit.hint]), *_listing(audit), *_closing(audit)]
+    return _text(lines)
 
 
 def table(audits: Sequence[Audit]) -> str:
     """A line for each audit, and then what went wrong with each."""
-    counts = (
-        "states",
-        "inadmissible_states",
-        "max_overestimate",
-        "inconsistent_arcs",
-        "goal_h",
-        "mean_h",
-    )
-    counts += ("greater", "equal", "less")  # type: ignore[assignment]
     sets_vary = len({audit.instances for audit in audits}) > 1
-    rows = [
-        [
-            audit.title,
-            (audit.instances or "") * sets_vary,
-            audit.against or "",
-            audit.status,
-            audit.method or "",
-        ]
-        + [figure(getattr(audit, name)) for name in counts]
-        for audit in audits
-    ]
-    lines = [
-        *aligned(
-            ("heuristic", "instances", "against", "status", "method", *counts), rows, text_columns=5
-        ),
-        "",
-    ]
+    header = ("heuristic", "instances", "against", "status", "method", *PROPERTIES)
+    words = {True: "yes", False: "NO", None: "undecided"}
+    rows = []
+    for audit in audits:
+        row = [audit.title, audit.instances if sets_vary else None, audit.against]
+        row += [audit.status, audit.method, words[audit.admissible], words[audit.consistent]]
+        row.append(audit.against and words[audit.dominates])
+        row += [figure(getattr(audit, name)) for name in _COUNTS]
+        rows.append([printable(cell or "") for cell in row])
+    lines = [*aligned((*header, *_COUNTS), rows, text_columns=len(header)), ""]
     for audit in audits:
         faults = {
             audit.status: audit.message,
             "overestimates": audit.inadmissible_example,
             "inconsistent": audit.inconsistent_example,
+            "hint": audit.hint,
+            "proof": audit.proof,
         }
         lines += [f"{audit.title}: {what}: {fault}" for what, fault in faults.items() if fault]
     if any(audit.method == "sampled" for audit in audits):
         lines.append("In a sampled audit, 0 means that no violation was found. That is no proof.")
-    return "\n".join(lines).rstrip() + "\n"
+    return _text(lines)
+
+
+def _text(lines: Iterable[str]) -> str:
+    """Names come from users, so their control characters must not reach the terminal."""
+    return "\n".join(map(printable, lines)).rstrip() + "\n"
+
+
+def _is_complete(audit: Audit) -> bool:
+    """Whether the counts are those of the whole space."""
+    return audit.method == "exhaustive" and audit.status == "ok"
+
+
+def _coverage(audit: Audit) -> str:
+    if audit.states is None or (audit.method == "proof" and audit.consistent):
+        return ""
+    which = "all " if _is_complete(audit) else "a sample of " * (audit.method != "exhaustive")
+    return f": {which}{audit.states:,} states and {audit.arcs:,} arcs"
 
 
 def _admissibility(audit: Audit) -> Iterator[str]:
@@ -71,24 +76,15 @@ def _admissibility(audit: Audit) -> Iterator[str]:
     if audit.admissible:
         yield "Admissible: h <= h* in every state."
     elif example is None:
-        yield f"h <= h*: no violation found in {audit.states:,} states."
+        yield "h <= h*: no violation found."
     else:
-        states = "at least " * (audit.method == "sampled") + _count(
-            audit.inadmissible_states, "state"
-        )
-        yield (
-            f"NOT admissible: it overestimates in {states}, "
-            f"by up to {figure(audit.max_overestimate, 9)}. Nearest the goal:"
-        )
+        states = _violations(audit, audit.inadmissible_states, "state")
+        excess = audit.max_overestimate or 0
+        most = figure(excess, 6) if excess >= 1e-3 else f"{excess:.3g}"
+        yield f"NOT admissible: it overestimates in {states}, by up to {most}. Nearest the goal:"
         path = textwrap.shorten(example.path or "", _LONGEST_PATH, placeholder=" ...")
-        yield from _drawn(
-            example,
-            [
-                f"h = {figure(example.h, 9)}",
-                example.distance_text,
-                f"path: {path}" if path else "it is a goal",
-            ],
-        )
+        way = f"path: {path}" if example.distance or path else "it is a goal"
+        yield from _drawn(example, [f"h = {in_full(example.h)}", example.distance_text, way])
 
 
 def _consistency(audit: Audit) -> Iterator[str]:
@@ -96,20 +92,17 @@ def _consistency(audit: Audit) -> Iterator[str]:
     if audit.consistent:
         yield "Consistent: h(u) <= c(u,v) + h(v) on every arc, and h is 0 at the goal."
     elif audit.consistent is None:
-        yield f"h(u) <= c(u,v) + h(v): no violation found on {audit.arcs:,} arcs."
-    if audit.goal_h:
-        yield f"NOT consistent: h is {figure(audit.goal_h, 9)} at a goal, where it must be 0."
-    if example and example.successor:
-        arcs = _count(audit.inconsistent_arcs, "arc")
+        yield "h(u) <= c(u,v) + h(v): no violation found."
+    elif audit.goal_h:
+        yield f"NOT consistent: h is {in_full(audit.goal_h)} at a goal, where it must be 0."
+    elif example is None:
+        yield "NOT consistent: a consistent h never overestimates."
+    if example and (after := example.successor):
+        arcs = _violations(audit, audit.inconsistent_arcs, "arc")
         yield f"NOT consistent: h falls by more than the move costs on {arcs}. Nearest the goal:"
-        move = f"a move of cost {figure(example.arc_cost, 9)} leads to"
-        yield from _drawn(example, [f"h = {figure(example.h, 9)}", example.distance_text, move])
-        yield from list(
-            _drawn(
-                example.successor,
-                [f"h = {figure(example.successor.h, 9)}", example.successor.distance_text],
-            )
-        )[1:]
+        move = f"a move of cost {in_full(example.arc_cost)} leads to"
+        yield from _drawn(example, [f"h = {in_full(example.h)}", example.distance_text, move])
+        yield from _drawn(after, [f"h = {in_full(after.h)}", after.distance_text])[1:]
 
 
 def _dominance(audit: Audit) -> Iterator[str]:
@@ -118,48 +111,84 @@ def _dominance(audit: Audit) -> Iterator[str]:
     one, other = audit.title, audit.against
     if audit.greater and audit.less:
         finding = f"Neither {one} nor {other} dominates"
-    elif audit.greater or audit.less:
-        higher, lower = (one, other) if audit.greater else (other, one)
-        is_proved = audit.method == "exhaustive"
-        finding = (
-            f"{higher} dominates {lower}"
-            if is_proved
-            else f"In the sample, {higher} is never below {lower}"
-        )
+    elif audit.dominates and (audit.greater or not _is_complete(audit)):
+        finding = f"{one} dominates {other}"
+    elif audit.less:
+        is_proved = _is_complete(audit)
+        finding = f"{other} dominates {one}" if is_proved else f"{one} does not dominate {other}"
+    elif audit.greater:
+        finding = f"In the states checked, {one} is never below {other}"
     else:
         finding = f"{one} and {other} do not differ here"
-    others = f"equal in {audit.equal:,} and less in {audit.less:,}"
-    yield f"{finding}: {one} is greater in {_count(audit.greater, 'state')}, {others}."
+    if audit.equal is None or (audit.dominates and not _is_complete(audit)):
+        yield f"{finding}{': it is never below it' if audit.dominates else ''}."
+    else:
+        others = f"equal in {audit.equal:,} and less in {audit.less:,}"
+        yield f"{finding}: {one} is greater in {_count(audit.greater, 'state')}, {others}."
     for example in filter(None, (audit.greater_example, audit.less_example)):
-        values = [
-            f"{one} = {figure(example.h, 9)}",
-            f"{other} = {figure(example.rival_h, 9)}",
-            example.distance_text,
-        ]
-        yield from _drawn(example, values)
+        values = [f"{one} = {in_full(example.h)}", f"{other} = {in_full(example.rival_h)}"]
+        yield from _drawn(example, [*values, example.distance_text])
 
 
-def _means(audit: Audit) -> Iterator[str]:
-    if audit.mean_h_star is not None:
-        dead_ends = (
-            f", leaving out {_count(audit.dead_ends, 'dead end')}" if audit.dead_ends else ""
+def _listing(audit: Audit) -> Iterator[str]:
+    """Every violation of a table, and the values that each node may take."""
+    if overestimated := [node for node in audit.nodes if node.overestimates]:
+        yield from ("", "Every overestimate:")
+        for node in overestimated:
+            yield f"    h({node.node}) = {in_full(node.h)} > h* = {in_full(node.h_star)}"
+    if audit.violated_arcs:
+        yield from ("", "Every inconsistent arc:")
+        for source, target, cost, h, h_target in audit.violated_arcs:
+            bound = f"c + h({target}) = {in_full(cost)} + {in_full(h_target)}"
+            yield f"    {source} -> {target}: h({source}) = {in_full(h)} > {bound}"
+    nodes, which = audit.nodes, "each node's h"
+    if len(nodes) > _MOST_NODES_LISTED:
+        nodes = [node for node in nodes if node.overestimates or node.is_on_inconsistent_arc]
+        which = "the h of each node in a violation"
+    if nodes:
+        yield from ("", f"The values that {which} may take while the others keep theirs:")
+        header = ("node", "h", "admissible", "consistent")
+        yield from (f"    {line}" for line in aligned(header, [*map(_ranges, nodes)], 4))
+        yield ""
+
+
+def _ranges(node: NodeRange) -> list[str]:
+    def between(least: float, most: float) -> str:
+        low, high = in_full(least), in_full(most)
+        if least > most:
+            return f"none: it would have to be >= {low} and <= {high}"
+        return low if low == high else f"{low} to {high}"
+
+    consistent = between(node.consistent_from, node.consistent_to)
+    return [node.node, in_full(node.h), between(0, node.h_star), consistent]
+
+
+def _closing(audit: Audit) -> Iterator[str]:
+    if audit.mean_h_star is not None and _is_complete(audit):
+        dead = f", leaving out {_count(audit.dead_ends, 'dead end')}" if audit.dead_ends else ""
+        yield f"Mean h is {figure(audit.mean_h)} and mean h* is {figure(audit.mean_h_star)}{dead}."
+    if audit.proof:
+        yield audit.proof
+    if audit.searched and audit.admissible is None:
+        yield (
+            f"A search for counterexamples tried {audit.searched:,} states. Its bounds were tight "
+            f"up to a cost of {in_full(audit.tight_to)} from the goal: farther out, every path "
+            "that it knew cost more than h, so a small overestimate could hide there."
         )
-        h, h_star = figure(audit.mean_h), figure(audit.mean_h_star)
-        yield f"Mean h is {h} and mean h* is {h_star}{dead_ends}."
+    if audit.method != "exhaustive" and None in (audit.admissible, audit.consistent):
+        yield "A violation shown here is proved, but finding none is no proof."
 
 
-def _drawn(example: Example, notes: list[str]) -> Iterator[str]:
-    drawing = example.drawing.splitlines() or [""]
-    width, notes = (
-        max(map(len, drawing)),
-        notes + [f"toward {example.toward}"] * bool(example.toward),
-    )
-    yield ""
-    yield from (
-        f"    {left:{width}}    {note}".rstrip()
-        for left, note in zip_longest(drawing, notes, fillvalue="")
-    )
-    yield ""
+def _drawn(example: Example, notes: list[str]) -> list[str]:
+    drawing = [*map(printable, example.drawing.split("\n"))]
+    width = max(map(len, drawing))
+    notes = notes + [f"toward {example.toward}"] * bool(example.toward)
+    pairs = zip_longest(drawing, notes, fillvalue="")
+    return ["", *(f"    {left:{width}}    {note}".rstrip() for left, note in pairs), ""]
+
+
+def _violations(audit: Audit, number: int | None, noun: str) -> str:
+    return ("" if _is_complete(audit) else "at least ") + _count(number, noun)
 
 
 def _count(number: int | None, noun: str) -> str:

@@ -1,0 +1,2 @@
+# PDDL: the goal's atoms that are false.
+kind: goal_count

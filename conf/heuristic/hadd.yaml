@@ -1,0 +1,2 @@
+# PDDL: the sum of the goal atoms' costs, ignoring delete effects.
+kind: hadd

@@ -1,0 +1,2 @@
+# PDDL: the cost of a plan that ignores delete effects.
+kind: hff

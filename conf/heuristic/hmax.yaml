@@ -1,0 +1,2 @@
+# PDDL: the dearest goal atom, ignoring delete effects.
+kind: hmax

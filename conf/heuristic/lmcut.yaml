@@ -1,0 +1,2 @@
+# PDDL: landmark cuts, which are admissible but not consistent.
+kind: lmcut

@@ -1,0 +1,1 @@
+"""Classical planning: PDDL tasks, translated to finite-domain variables."""

@@ -1,0 +1,157 @@
+"""A planning task as a domain. Users see a state as a frozenset of atoms, such as `"(on a b)"`."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from functools import cached_property, lru_cache
+
+from harness.compiler import Array
+from harness.declarations.domain import Domain
+from harness.domains.pddl.listing import Listing, list_states
+from harness.domains.pddl.matching import in_matching_order, most_applicable
+from harness.domains.pddl.packing import Packing
+from harness.domains.pddl.space import TaskSpace, consequences_of, space_of, with_axioms_applied
+from harness.domains.pddl.task import FiniteTask
+from harness.engine.limits import Budget
+from harness.engine.protocols import Goal, Shape, Space, State
+from harness.errors import InputError
+from harness.exact.distances import Distances
+
+MOST_LISTED = 50_000_000  # states
+Atoms = frozenset[str]
+
+
+class GoalAtoms(frozenset[str]):
+    """What a user's heuristic gets as the goal."""
+
+    find_static: Callable[[], Atoms]
+
+    @cached_property
+    def static(self) -> Atoms:
+        """The atoms that are true in every state, and that states therefore leave out."""
+        return self.find_static()
+
+
+class PddlDomain(Domain):
+    """One task. It has its own goal test, so its `Goal` is empty."""
+
+    name = "PDDL tasks"
+    quick_size = 100_000  # low, because the size is not known until the listing has been tried
+    size: int | None = None
+
+    def __init__(
+        self, task: FiniteTask, title: str, find_static: Callable[[], Atoms] = frozenset
+    ) -> None:
+        self.title, self.packing = title, Packing(task.variables)
+        self.sas = task._replace(actions=in_matching_order(task.actions, self.packing))
+        self.goal_atoms = GoalAtoms(
+            task.variables[variable].atoms[value] or f"(not var{variable})"
+            for variable, value in task.goal
+        )
+        self.goal_atoms.find_static = find_static
+        self.default = strongest_heuristic([task])
+        costs = [action.cost for action in task.actions] or [1]
+        self.shape = Shape(
+            self.packing.words,
+            max(most_applicable(task.actions, self.packing), 1),
+            unit_costs=set(costs) == {1},
+            mean_cost=sum(costs) / len(costs),
+            least_cost=float(min(costs)),
+        )
+        self._listing: Listing | None = None
+
+    @cached_property
+    def start(self) -> State:
+        return self._state_with(self.sas.start)
+
+    def _state_with(self, values: Iterable[int]) -> State:
+        state = self.packing.pack(values)
+        if self.sas.axioms:
+            return with_axioms_applied(consequences_of(self.sas, self.packing), state)
+        return state
+
+    @cached_property
+    def task_space(self) -> TaskSpace:
+        return space_of(self.sas, self.packing)
+
+    def space(self, goal: Goal) -> Space:
+        return self._listing.space if self._listing else self.task_space
+
+    def default_heuristic(self, goal: Goal) -> str:
+        return self.default
+
+    def name_moves(self, path: Array, moves: Array) -> str:
+        return " ".join([self.sas.actions[move].name for move in moves.tolist()])
+
+    def write_solution(self, moves: str, cost: float) -> str:
+        """The plan in the format of the International Planning Competition."""
+        kind = "unit" if self.shape.unit_costs else "general"
+        lines = moves.replace(") (", ")\n(").splitlines()
+        return "\n".join([*lines, f"; cost = {cost:.0f} ({kind} cost)"])
+
+    def enumerable(self, goal: Goal, quickly: bool, budget: Budget) -> tuple[Domain, Goal] | None:
+        if self._listing:
+            return self, goal
+        listed = _listed(self, self.quick_size if quickly else MOST_LISTED, budget)
+        return (listed, goal) if listed else None
+
+    def distances(self, goal: Goal, budget: Budget) -> Distances:
+        assert self._listing, "only the domain that `enumerable` gives has ranks"
+        return self._listing.distances
+
+    @cached_property
+    def _shown(self) -> list[list[str]]:
+        """The atom that users see for each fact, or "". A negation is seen only if it is a goal."""
+        shown = [
+            ["" if atom.startswith("(not ") else atom for atom in variable.atoms]
+            for variable in self.sas.variables
+        ]
+        for variable, value in self.sas.goal:
+            atom = self.sas.variables[variable].atoms[value]
+            shown[variable][value] = atom or f"(not var{variable})"
+        return shown
+
+    def unpack(self, state: State) -> Atoms:
+        return frozenset(
+            filter(None, map(list.__getitem__, self._shown, self.packing.unpack(state)))
+        )
+
+    def pack(self, value: Iterable[str]) -> State:
+        atoms, values = frozenset(value), []
+        for shown in self._shown:
+            true = [at for at, atom in enumerate(shown) if atom in atoms]
+            values.append(next(iter(true), shown.index("") if "" in shown else 0))
+        state = self.packing.pack(values)
+        if wrong := atoms ^ self.unpack(state):
+            raise InputError(
+                f"these atoms are no state of {self.title}: see {min(map(str, wrong))}"
+            )
+        return state
+
+    def goal_argument(self, goal: Goal) -> GoalAtoms:
+        return self.goal_atoms
+
+    def write(self, state: State) -> str:
+        return " ".join(sorted(self.unpack(state)))
+
+    def draw(self, state: State) -> str:
+        return "\n".join(sorted(self.unpack(state)))
+
+    def write_goal(self, goal: Goal) -> str:
+        return " ".join(sorted(self.goal_atoms))
+
+
+@lru_cache(maxsize=2)  # A folder's listings would not all fit in memory.
+def _listed(domain: PddlDomain, most: int, budget: Budget) -> PddlDomain | None:
+    listing = list_states(domain.task_space, domain.shape, domain.start, most, budget)
+    if listing is None:
+        return None
+    listed = copy(domain)
+    listed._listing, listed.size = listing, listing.size
+    return listed
+
+
+def strongest_heuristic(tasks: list[FiniteTask]) -> str:
+    """The best admissible heuristic that can handle all the tasks."""
+    if any(task.axioms for task in tasks):
+        return "zero"
+    return "hmax" if any(task.has_conditional_effects for task in tasks) else "lmcut"

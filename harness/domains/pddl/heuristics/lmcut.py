@@ -1,0 +1,204 @@
+"""The landmark-cut heuristic (Helmert and Domshlak).
+
+An operator's supporter is its precondition with the greatest hmax. The goal zone is the facts that
+lead to the goal at no cost, by way of supporters. Each round finds a cut: the operators that enter
+the zone from the state's side. Every plan uses one of them. So the least of their costs is added to
+h and taken off each, and hmax is brought up to date, until it is 0.
+"""
+
+from collections.abc import Callable
+from math import inf
+
+import numpy as np
+
+from harness.compiler import Array, helper
+from harness.compiler.hints import never_unroll
+from harness.domains.pddl.relaxation import (
+    GOAL,
+    NO_FACT,
+    UNREACHED,
+    Combining,
+    Exploration,
+    Lists,
+    Relaxation,
+    explore,
+    span,
+    take_layer,
+)
+from harness.domains.pddl.relaxed_heuristic import RelaxedHeuristic
+from harness.engine.protocols import Evaluator, State
+
+# A fact's mark is the number of a round plus one of these. Marks of earlier rounds mean nothing.
+_BEFORE_ZONE, _VISITED, _IN_ZONE, _NEXT_ROUND = range(4)
+
+
+class LandmarkCut(RelaxedHeuristic):
+    """Adds up the costs of sets of actions of which every plan needs one."""
+
+    kind = "lmcut"
+    admissible = True
+    handles_conditional_effects = False
+
+    def evaluators(self, relaxation: Relaxation) -> Callable[[Exploration], Evaluator]:
+        facts, operators = relaxation.facts, len(relaxation.operators)
+        preconditions = Lists.of(relaxation.preconditions)
+        achievers = Lists.inverse_of([each.effects for each in relaxation.operators], facts)
+        return lambda memory: Cuts(
+            memory,
+            preconditions,
+            achievers,
+            Supporting(np.empty(operators, np.uint32)),
+            costs_left=np.empty(operators, np.int64),
+            is_queued=np.zeros(facts, np.uint8),
+            marks=np.empty(facts, np.int32),
+            entering=np.empty(operators, np.int32),
+            cut=np.empty(operators + 1, np.uint32),
+        )
+
+
+class Supporting(Combining):
+    supporters: Array  # by operator; NO_FACT if it cannot be reached
+
+    def note_precondition(self, operator: int, fact: int, cost: int) -> None:
+        self.supporters[operator] = fact
+
+
+class Cuts(Evaluator):
+    memory: Exploration
+    preconditions: Lists  # by operator
+    achievers: Lists  # by fact
+    supporting: Supporting
+    costs_left: Array  # by operator
+    is_queued: Array  # by fact
+    marks: Array  # by fact
+    entering: Array  # by operator: the last round in which it had an effect in the goal zone
+    cut: Array
+
+    def estimate(self, state: State) -> float:
+        memory, supporters = self.memory, self.supporting.supporters
+        if explore(memory, self.supporting, False) == UNREACHED:
+            return inf
+        for operator in range(len(supporters)):
+            supporters[operator] = NO_FACT if memory.unmet[operator] else supporters[operator]
+        for operator in range(len(supporters)):
+            self.costs_left[operator] = memory.task.operator_costs[operator]
+        for operator in range(len(supporters)):
+            self.entering[operator] = 0
+        for fact in range(len(self.marks)):
+            self.marks[fact] = 0
+        h = this_round = 0
+        while memory.costs[GOAL] > 0:
+            this_round += _NEXT_ROUND
+            size = _find_cut(self, this_round)
+            least = UNREACHED + 0
+            for at in range(size):
+                never_unroll()
+                least = min(least, self.costs_left[self.cut[at]])
+            h += least
+            _lower_costs(self, size, least)
+        return float(h)
+
+
+@helper
+def _find_cut(cuts: Cuts, this_round: int) -> int:
+    """Fill in the cut, and return its size."""
+    marks, supporters, cut = cuts.marks, cuts.supporting.supporters, cuts.cut
+    in_zone, waiting = this_round + _IN_ZONE, cuts.memory.queue
+    # With NO_FACT in the zone, the operators that cannot be reached are left out of the cut.
+    marks[GOAL], marks[NO_FACT], waiting[0], count, entering = in_zone, in_zone, GOAL, 1, 0
+    while count:
+        count -= 1
+        for place in span(cuts.achievers, waiting[count]):
+            never_unroll()
+            operator = cuts.achievers.items[place]
+            supporter = supporters[operator]
+            is_outside, is_free = marks[supporter] != in_zone, cuts.costs_left[operator] == 0
+            if is_outside & is_free:
+                marks[supporter], waiting[count] = in_zone, supporter
+                count += 1
+            cut[entering] = operator
+            entering += is_outside & (not is_free) & (cuts.entering[operator] != this_round)
+            cuts.entering[operator] = this_round
+    size = 0
+    for at in range(entering):
+        operator = cut[at]
+        cut[size] = operator
+        size += _is_before_zone(cuts, supporters[operator], this_round)
+    return size
+
+
+@helper
+def _is_before_zone(cuts: Cuts, fact: int, this_round: int) -> bool:
+    """Whether supporters lead from the state to this fact without entering the goal zone.
+
+    Nothing in the zone is cheaper than the goal, so they do lead to every fact that is. For the
+    others, a short search backward takes the place of the usual search of the whole task.
+    """
+    marks, costs, visited = cuts.marks, cuts.memory.costs, cuts.memory.queue
+    if costs[fact] < costs[GOAL]:
+        return True
+    if marks[fact] >= this_round:
+        return marks[fact] == this_round + _BEFORE_ZONE
+    marks[fact], visited[0], count, done = this_round + _VISITED, fact, 1, 0
+    while done < count:
+        for place in span(cuts.achievers, visited[done]):
+            operator = cuts.achievers.items[place]
+            supporter = cuts.supporting.supporters[operator]
+            if marks[supporter] > this_round or cuts.entering[operator] == this_round:
+                continue
+            if costs[supporter] < costs[GOAL] or marks[supporter] == this_round + _BEFORE_ZONE:
+                for at in range(count):
+                    never_unroll()
+                    marks[visited[at]] = 0
+                marks[fact] = marks[visited[done]] = this_round + _BEFORE_ZONE
+                return True
+            marks[supporter], visited[count] = this_round + _VISITED, supporter
+            count += 1
+        done += 1
+    return False  # The visited facts keep their marks, since none of them is before the zone.
+
+
+@helper
+def _lower_costs(cuts: Cuts, size: int, amount: int) -> None:
+    """Make the cut's operators cheaper, and pass the change on to the facts that depend on them."""
+    memory, supporters, queued = cuts.memory, cuts.supporting.supporters, 0
+    needed_by = memory.task.needed_by
+    for at in range(size):
+        cuts.costs_left[cuts.cut[at]] -= amount
+        queued = _update_effects(cuts, cuts.cut[at], queued)
+    while queued:
+        _, settled, queued = take_layer(memory, queued)
+        count = 0
+        for at in range(settled):
+            fact = memory.layer[at]
+            cuts.is_queued[fact] = 0
+            for place in span(needed_by, fact):
+                never_unroll()
+                operator = needed_by.items[place]
+                memory.ready[count] = operator
+                count += supporters[operator] == fact
+        for at in range(count):
+            queued = _update_effects(cuts, memory.ready[at], queued)
+
+
+@helper
+def _update_effects(cuts: Cuts, operator: int, queued: int) -> int:
+    """Choose the operator's supporter anew, and queue the effects that have become cheaper."""
+    memory, costs = cuts.memory, cuts.memory.costs
+    supporter = cuts.supporting.supporters[operator]
+    dearest = costs[supporter]
+    for place in span(cuts.preconditions, operator):
+        never_unroll()
+        fact = cuts.preconditions.items[place]
+        supporter = fact if costs[fact] > dearest else supporter
+        dearest = max(dearest, costs[fact])
+    cuts.supporting.supporters[operator] = supporter
+    total = dearest + cuts.costs_left[operator]
+    for place in span(memory.task.effects, operator):
+        never_unroll()
+        fact = memory.task.effects.items[place]
+        known, was_queued = costs[fact], cuts.is_queued[fact]
+        is_queued = was_queued | (total < known)
+        costs[fact], cuts.is_queued[fact], memory.queue[queued] = min(known, total), is_queued, fact
+        queued += is_queued != was_queued
+    return queued

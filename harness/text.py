@@ -10,6 +10,8 @@ def printable(text: str) -> str:
     >>> print(printable("a\tb"))
     a\tb
     """
+    if text.isprintable():
+        return text
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
 
 
@@ -66,7 +68,8 @@ def aligned(header: Sequence[str], rows: Sequence[Sequence[str]], text_columns: 
     ['name   h', '北京  10']
     """
     columns = []
-    for at, cells in enumerate(zip(header, *rows, strict=True)):
+    for at, given in enumerate(zip(header, *rows, strict=True)):
+        cells = list(map(printable, given))
         if any(cells[1:]):
             width = max(map(columns_in, cells))
             columns.append([padded(cell, width, is_left=at < text_columns) for cell in cells])

@@ -1,53 +1,79 @@
 """Rows as pandas DataFrames, from the store or from a run."""
 
 import json
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
 
 import pandas as pd
 import pyarrow as pa
 
-from harness.engine.outcome import LIMITS, Status
 from harness.formats.output import dotted_settings
-from harness.results.rows import SCHEMA
+from harness.results.latest import every_version, last_printed
+from harness.results.rows import CELL_COLUMNS, SCHEMA
 from harness.results.store import Store
 
 _NULLABLE = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
-_LONG_TEXT = ("config", "provenance")  # these stay categorical, or they would fill the memory
+_LONG_TEXT = ("config", "provenance", "files", "data")  # As plain text they would fill the memory.
 _ENCODED = pa.dictionary(pa.int32(), pa.string())
-_CELL_SETTINGS = [
-    "algo",
-    "algo_settings",
-    "heuristic",
-    "heuristic_settings",
-    "depth_bound",
-    "instances",
-    "instances_settings",
-]
 
 
-def stored_frame(folder: Path, all_versions: bool = False) -> pd.DataFrame:
-    """One row for each instance of each cell: the newest, and a finished one before any other.
+def stored_frame(folder: Path, all_versions: bool = False, study: bool = True) -> pd.DataFrame:
+    """What each cell's last run printed, or else one row for each version of each search."""
+    store, tables = Store(folder), []
+    for cell in store.cells():
+        parts = store.read(cell)
+        tables += parts if all_versions else [*parts, *_printed_again(store, cell, parts)]
+    rows = frame_of(tables)
+    if not study:
+        rows = rows[~rows["is_study"].fillna(False)]
+    if len(rows):
+        rows = every_version(rows) if all_versions else last_printed(rows)
+    rows = rows.sort_values(["cell", "identity", "instance"], kind="stable")
+    return with_setting_columns(_with_namesakes_apart(rows))
 
-    Unless `all_versions` is set, only the version of each cell and instance that ran last is kept.
+
+def _printed_again(store: Store, cell: str, parts: list[pa.Table]) -> Iterator[pa.Table]:
+    """A copy of the rows that each run reused, with the columns that describe that run."""
+    for run, picked in store.reuses(cell):
+        for part in parts:
+            keys = zip(part["instance"].to_pylist(), part["finished"].to_pylist(), strict=True)
+            rows = part.filter(pa.array([key in picked for key in keys], pa.bool_()))
+            for field in CELL_COLUMNS:
+                value = pa.scalar(run[field.name], field.type)
+                if field.name in _LONG_TEXT:
+                    value = pa.array([run[field.name]], pa.string()).dictionary_encode()[0]
+                place = SCHEMA.get_field_index(field.name)
+                rows = rows.set_column(place, field.name, pa.repeat(value, len(rows)))
+            yield rows
+
+
+def _with_namesakes_apart(rows: pd.DataFrame) -> pd.DataFrame:
+    """Where files of one name are in several folders, the labels say which is which."""
+    rows = rows.reset_index(drop=True)
+    for group in ("algo", "heuristic", "instances"):
+        naming = [group, f"{group}_settings"]
+        places = {
+            text: " ".join(json.loads(text).get(group, [])) for text in rows["files"].cat.categories
+        }
+        named = rows[naming].assign(files=rows["files"].astype(object).map(places))
+        for (label, settings), alike in named.groupby(naming):
+            if alike["files"].nunique() > 1:
+                for files, own in alike.groupby("files"):
+                    rows.loc[own.index, naming] = _naming_files(label, settings, files)
+    return rows
+
+
+def _naming_files(label: str, settings: str, files: str) -> tuple[str, str]:
     """
-    store = Store(folder)
-    rows = frame_of([table for cell in store.cells() for table in store.read(cell)])
-    is_unfinished = rows["status"].isin([*LIMITS, Status.ERROR])
-    versions = rows.groupby(["cell", "heuristic_version"], sort=True).ngroup()
-    order = pd.DataFrame({"cell": versions, "is_finished": ~is_unfinished})
-    order[["instance", "content", "finished"]] = rows[["instance", "content", "finished"]]
-    order = order.sort_values(["is_finished", "finished"], kind="stable")
-    order = order.drop_duplicates(["cell", "instance", "content"], keep="last")
-    if not all_versions:
-        order = order.sort_values("finished", kind="stable")
-        order = order.drop_duplicates(["cell", "instance"], keep="last")
-        last_of_each_cell = rows.loc[order.drop_duplicates("cell", keep="last").index]
-        newest = last_of_each_cell.drop_duplicates(_CELL_SETTINGS, keep="last").index
-        order = order[order["cell"].isin(order["cell"][newest])]
-    return with_setting_columns(
-        rows.loc[order.sort_values(["cell", "instance"], kind="stable").index]
-    )
+    >>> _naming_files("h.py:h", "", "a/h.py"), _naming_files("graph", "path=g.csv", "a/g.csv")
+    (('a/h.py:h', ''), ('graph', 'path=a/g.csv'))
+    """
+    name = PurePosixPath(files).name
+    if label.startswith(f"{name}:"):
+        return files + label.removeprefix(name), settings
+    if f"={name} " in f"{settings} ":
+        return label, f"{settings} ".replace(f"={name} ", f"={files} ", 1).rstrip()
+    return label, f"{settings} file={files}".lstrip()
 
 
 def frame_of(tables: Sequence[pa.Table]) -> pd.DataFrame:

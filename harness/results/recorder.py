@@ -29,7 +29,10 @@ class Recorder:
     """A context within which `add` may be called from any thread."""
 
     def __init__(
-        self, store: Store, constants: Mapping[str, Any], on_tick: Callable[[], object]
+        self,
+        store: Store,
+        constants: Callable[[], Mapping[str, Any]],
+        on_tick: Callable[[], object],
     ) -> None:
         self._store, self._constants, self._on_tick = store, constants, on_tick
         self._rows: list[Row] = []
@@ -61,8 +64,9 @@ class Recorder:
             rows = self._rows[self._stored :]
             if not rows and not (merge and len(self._parts) > 1):
                 return
-            tables = [*self._tables, as_table(rows, self._constants)] if rows else self._tables
-            cell = self._constants["cell"]
+            constants = self._constants()
+            tables = [*self._tables, as_table(rows, constants)] if rows else self._tables
+            cell = constants["cell"]
             if merge or len(self._parts) >= _MOST_PARTS:
                 self._parts = [self._store.write(cell, pa.concat_tables(tables), self._parts)]
             else:

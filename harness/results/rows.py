@@ -49,6 +49,7 @@ class Row:
     solution_seconds: str | None = None  # when each of `solutions` was found
     solution_expansions: str | None = None
     counted_by: str | None = None  # set if a user's program reported its own counts
+    name: str | None = None  # the instance's, if it has one
     cpu: str | None = None
     workers: int | None = None
     content: int = 0  # a digest of the instance, which tells versions of one id apart
@@ -59,7 +60,7 @@ class Row:
 ROW_FIELDS = tuple(field.name for field in fields(Row))
 values_of = attrgetter(*ROW_FIELDS)
 
-# The same for all the rows of a cell.
+# These describe the run of a cell, and not one search.
 CELL_COLUMNS = pa.schema(
     [
         *((name, pa.string()) for name in ("algo", "heuristic")),
@@ -70,6 +71,9 @@ CELL_COLUMNS = pa.schema(
         *((f"{what}_version", pa.string()) for what in ("heuristic", "instances", "source")),
         *((name, pa.string()) for name in ("config", "provenance")),
         ("format_version", pa.int64()),
+        *((name, pa.string()) for name in ("algo_version", "identity", "version", "files", "data")),
+        *((name, pa.bool_()) for name in ("compares_workers", "is_study")),
+        ("run_started", pa.float64()),
     ]
 )
 

@@ -2,6 +2,7 @@
 
 `rows/CELL/` holds a cell's parts. Each has a name of its own and appears by a rename, so any number
 of processes can share a folder without locks. A row may be in several parts: readers choose one.
+`reused/` says which stored rows a run printed again, so that readers know which version ran last.
 """
 
 import json
@@ -9,20 +10,25 @@ import logging
 import re
 import uuid
 import zlib
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from harness.atomic import written_whole
+from harness.cache import digest
 from harness.errors import InputError
-from harness.results.rows import CELL_COLUMNS, FORMAT_VERSION, SCHEMA
+from harness.results.rows import CELL_COLUMNS, FORMAT_VERSION, SCHEMA, Row
 
 log = logging.getLogger(__name__)
 
 _CHECKSUM = re.compile(r"part-[0-9a-f]{16}-([0-9a-f]{8})\.parquet")
 _IN_EVERY_FORMAT = {"cell", "config", "instance", "content", "status", "finished"}
+_KIND_OF_RUN = ("identity", "version", "compares_workers", "is_study")
 _REPEATED = [field.name for field in CELL_COLUMNS if field.type == pa.string()]
 
 
@@ -75,6 +81,35 @@ class Store:
             raise self._cannot_write(error) from None
         return path
 
+    def note_reuse(self, constants: Mapping[str, Any], rows: Sequence[Row]) -> None:
+        """Record that a run printed these rows. A repeat of the run replaces its record."""
+        picked = json.dumps([[row.instance, row.finished] for row in rows])
+        name = digest(picked, *(constants[key] for key in _KIND_OF_RUN))
+        try:
+            with written_whole(self.folder / "reused" / f"{constants['cell']}-{name}.json") as file:
+                file.write(f'{{"run": {json.dumps(constants)}, "rows": {picked}}}'.encode())
+        except OSError as error:
+            log.warning("cannot record the reuse in %s: %s", self.folder, error.strerror)
+
+    def reuses(self, cell: str) -> Iterator[tuple[dict[str, Any], set[tuple[int, float]]]]:
+        """For each `note_reuse`, the run's constants and each row's instance and `finished`."""
+        for path in self._reuse_records.get(cell, ()):
+            try:
+                record = json.loads(path.read_bytes())
+                run = pa.Table.from_pylist([record["run"]], CELL_COLUMNS).to_pylist()[0]
+                picked = {(instance, finished) for instance, finished in record["rows"]}
+            except (OSError, ValueError, TypeError, KeyError, AttributeError):
+                self._set_aside(path)
+            else:
+                yield run, picked
+
+    @cached_property
+    def _reuse_records(self) -> dict[str, list[Path]]:
+        records: dict[str, list[Path]] = {}
+        for path in sorted(self.folder.glob("reused/*.json")):
+            records.setdefault(path.name.partition("-")[0], []).append(path)
+        return records
+
     def _read_part(self, path: Path) -> pa.Table | None:
         try:
             content = path.read_bytes()
@@ -117,8 +152,9 @@ def _parsed(path: Path, content: bytes) -> pa.Table:
     version = int((metadata.metadata or {}).get(b"format_version", FORMAT_VERSION))
     if version > FORMAT_VERSION:
         raise _too_new(path, version)
+    repeated = [name for name in metadata.schema.names if name in _REPEATED]
     file = pq.ParquetFile(
-        reader, metadata=metadata, read_dictionary=_REPEATED, page_checksum_verification=True
+        reader, metadata=metadata, read_dictionary=repeated, page_checksum_verification=True
     )
     table = file.read(use_threads=metadata.num_rows > 10_000)
     if len(table) and (version := table["format_version"][0].as_py()) > FORMAT_VERSION:

@@ -2,11 +2,11 @@
 defaults: [config, _self_]
 
 grids:
-  - algo: bfs,ucs,dfs
-    instances.count: 20
+  - algo: ucs
+    instances.count: 12
   - algo: best_first
     algo.order: depth,g,newest
-    instances.count: 20
+    instances.count: 12
   # Roads differ in length, so here UCS is not BFS.
   - algo: bfs,ucs
     instances: romania

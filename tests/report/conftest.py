@@ -55,6 +55,7 @@ def stored(tmp_path_factory):
         store = Store(tmp_path_factory.mktemp("store"))
         for number, records in enumerate(cells):
             shared = {"cell": f"{number:03}", "format_version": FORMAT_VERSION}
+            shared |= {"identity": shared["cell"], "version": "", "run_started": 0}
             table = pa.Table.from_pylist([record | shared for record in records], SCHEMA)
             store.write(shared["cell"], table, replacing=[])
         return stored_frame(store.folder)

@@ -97,7 +97,7 @@ def test_heuristic_cost(cell, rows_of):
 @pytest.mark.parametrize(("order", "parting"), [([1, 3, 2], 2), ([1, 2], 3)])
 def test_ordered_search(cell, rows_of, order, parting):
     def evidence(states):
-        rows = rows_of(cell(algo="bfs"), cell(algo="best_first", algo_settings="order=depth"))
+        rows = rows_of(cell(algo="plain BFS"), cell(algo="best_first", algo_settings="order=depth"))
         orders = [np.array(each)[:, None] for each in ([1, 2, 3], states)]
         return {"rows": rows, "traces": rows.assign(states=orders)}
 
@@ -118,7 +118,7 @@ def test_path_costs(cell, rows_of, statement, column):
 @pytest.mark.parametrize(
     ("claim", "statement", "settings", "kept", "broken"),
     [
-        ("completeness", "IDDFS", {"instances": "endless"}, {}, {"status": "expansion_limit"}),
+        ("completeness", "IDDFS", {"instances": "endless"}, {}, {"status": "gave_up"}),
         ("completeness", "best solution", {"algo": "bfs"}, {}, {"cost": 12}),
         ("depth_bounds", "nothing", {"depth_bound": 9}, {"status": "cutoff"}, {}),
         ("depth_bounds", "within it", {"depth_bound": 10}, {}, {"status": "cutoff"}),

@@ -38,7 +38,7 @@ def test_an_answer_is_remembered_unless_its_file_is_damaged(tmp_path, monkeypatc
         return [value]
 
     assert [listed(1), listed(1), listed(2)] == [[1], [1], [2]]
-    for path in tmp_path.rglob("*.json"):
+    for path in tmp_path.rglob("listed-*"):
         path.write_text("[")
     assert listed(1) == [1]
     assert calls == [1, 2, 1]

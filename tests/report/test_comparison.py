@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from harness.report.compare.comparison import Comparison
+from harness.report.compare.series import prepared
 from harness.report.render.palette import COLOURS
 from harness.report.render.statistics import branching_factor, mean_of, ratio_of
 
@@ -84,9 +85,9 @@ def test_a_heuristic_keeps_its_colour_and_a_users_takes_another(cell, rows_of):
     assert rows["colour"].nunique() == 3
 
 
-def test_a_blind_algorithm_gives_up_its_colour_to_a_heuristic(cell, rows_of):
-    own, dls = rows_of(cell("own"), cell(algo="dls"))["colour"]
-    assert own == COLOURS["own"] == COLOURS["dls"] != dls
+def test_a_blind_algorithm_gives_up_its_colour_to_a_heuristic(cell, stored):
+    own, dls = prepared(stored(cell("own"), cell(algo="dls")), {"dls": COLOURS["own"]})["colour"]
+    assert own == COLOURS["own"] != dls
 
 
 @pytest.mark.parametrize("count", [400, 50_000])

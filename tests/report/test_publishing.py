@@ -11,7 +11,7 @@ import pytest
 from harness.errors import InputError
 from harness.report.compare.stored import comparison_report
 from harness.report.render import style
-from harness.report.render.document import Chart, Report
+from harness.report.render.document import Chart, Document
 from harness.report.render.publishing import publish
 
 NAMES = ["<b>a_b&c</b>", "=1+1", "$x%", r"$\frac{$ | [a](b) ~^#", "_mine", "曼哈顿 é"]
@@ -36,11 +36,13 @@ def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
 
 
-def test_names_stay_text_in_a_page_that_needs_no_other_file(folder):
+def test_names_stay_text_in_a_page_whose_links_all_lead_somewhere(folder):
     page = (folder / "index.html").read_text("utf-8")
     assert all(name in html.unescape(page) for name in NAMES)
     assert not re.search("<(b|i|script)>", page)
-    assert all(link.startswith(("data:", "#")) for link in re.findall('(?:src|href)="(.*?)"', page))
+    assert all(link.startswith("data:") for link in re.findall('src="(.*?)"', page))
+    links = {link for link in re.findall('href="(.*?)"', page) if not link.startswith("data:")}
+    assert links == {path.relative_to(folder).as_posix() for path in folder.glob("*/*")}
 
 
 def test_names_stay_text_in_markdown(folder):
@@ -49,7 +51,7 @@ def test_names_stay_text_in_markdown(folder):
     assert not re.search(r"(?<!\\)\$", text)
     assert r"\| \[a\](b)" in text
     figures = re.findall(r"\]\((figures/.*)\)", text)
-    assert len(figures) == 4
+    assert len(figures) == 5
     assert all((folder / name).with_suffix(".pdf").exists() for name in figures)
 
 
@@ -76,7 +78,7 @@ def test_a_browser_shows_the_page(folder, tmp_path):
     command = [browser, *flags, f"--user-data-dir={tmp_path}", (folder / "index.html").as_uri()]
     shown = subprocess.run(command, capture_output=True, timeout=60, check=True).stdout.decode()
     assert "&lt;b&gt;a_b&amp;c&lt;/b&gt;" in shown
-    assert shown.count("<img") == 4
+    assert shown.count("<img") == 5
 
 
 def test_a_character_that_no_font_has_is_drawn_as_its_code_point():
@@ -106,7 +108,7 @@ def test_proving_an_instance_unsolvable_is_no_failure(cell, stored, status, outc
 def test_a_second_report_removes_the_firsts_files_and_no_others(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "report")
     (copy / "figures/mine.png").touch()
-    publish(Report("Empty", "", []), copy)
+    publish(Document("Empty", "", []), copy)
     left = {path.name for path in copy.glob("*/*")}
     assert left == {"mine.png", "verdicts.csv", "verdicts.tex"}
 

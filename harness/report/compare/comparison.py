@@ -1,7 +1,7 @@
 """Series on one set of instances, compared without favour.
 
-Means are taken over the instances that all the series solved. A search that hit a limit counts
-against its series' coverage, and is never averaged.
+Means, ratios and the choice of the best all rest on the instances that every series solved. A
+search that reached a limit counts against its series' coverage, and is never averaged.
 """
 
 from functools import cached_property
@@ -12,15 +12,28 @@ import pandas as pd
 from harness.engine.costs import noise_in, tolerance_of
 from harness.report.compare.series import MEASURES, side_by_side
 from harness.report.render.document import Table
+from harness.report.render.palette import all_different
 from harness.report.render.statistics import CONFIDENCE, Estimate, mean_of, ratio_of
+from harness.report.render.text import as_text
 
 
 class Comparison:
-    """`rows` are `prepared`, and `baseline` is one of their series."""
+    """`rows` are `prepared`, and `baseline` is one of their series.
+
+    Only the times from one CPU are kept: the one that ran the most series from start to end.
+    """
 
     def __init__(self, rows: pd.DataFrame, baseline: str | None = None) -> None:
-        self.rows, self.baseline = rows, baseline
-        self.colours: dict[str, str] = dict(zip(rows["series"], rows["colour"], strict=True))
+        cpus = rows[["series", "cpu"]].drop_duplicates()
+        whole = cpus.drop_duplicates("series", keep=False)
+        self.cpu: str = (whole if len(whole) else cpus)["cpu"].mode().iloc[-1]
+        self.untimed = set(cpus.loc[cpus["cpu"] != self.cpu, "series"])
+        self.rows = rows.assign(
+            seconds=rows["seconds"].mask(rows["series"].isin(self.untimed)),
+            cost_ratio=(rows["cost"] / rows["best_cost"].where(rows["best_cost"] > 0)).clip(1),
+        )
+        self.baseline = baseline
+        self.colours = all_different(dict(zip(rows["series"], rows["colour"], strict=True)))
         self.names = list(self.colours)
 
     @cached_property
@@ -28,19 +41,22 @@ class Comparison:
         """A row for each series and instance: the mean over its seeds, solved if they all are."""
         rules = {"is_solved": "all"} | dict.fromkeys(("start", "colour", "best_cost"), "first")
         groups = self.rows.groupby(["series", "key"], sort=False)
-        return groups.agg(rules | dict.fromkeys(MEASURES, "mean")).reset_index()
+        return groups.agg(rules | dict.fromkeys([*MEASURES, "cost_ratio"], "mean")).reset_index()
 
     @cached_property
     def paired(self) -> pd.DataFrame:
         """The instances that every series solved, but for a series that would leave none."""
-        solved = self.instances[self.instances["is_solved"]]
-        keys = {name: set(each) for name, each in solved.groupby("series", sort=False)["key"]}
-        common, members = set(solved["key"]), []
-        for name in sorted(keys, key=lambda name: -len(keys[name])):
-            if common & keys[name]:
-                common &= keys[name]
-                members.append(name)
-        return solved[solved["series"].isin(members) & solved["key"].isin(common)]
+        return _in_common(self.instances[self.instances["is_solved"]])
+
+    @cached_property
+    def shared(self) -> pd.DataFrame:
+        """The instances that every series tried, but for a series that would leave none."""
+        return _in_common(self.instances)
+
+    @property
+    def best_cost_name(self) -> str:
+        is_known = self.rows.loc[self.rows["cost"].notna(), "optimal_cost"].notna().all()
+        return "optimum" if is_known else "best known"
 
     @property
     def pairing(self) -> str:
@@ -67,7 +83,7 @@ class Comparison:
         most = rows["best_cost"].map(
             {best: _with_noise(best) for best in rows["best_cost"].unique()}
         )
-        return (rows["cost"] > most) & ~rows["is_optimal"].fillna(False)
+        return rows["is_solved"] & (rows["cost"] > most) & ~rows["is_optimal"].fillna(False)
 
     @cached_property
     def flaws(self) -> dict[str, str]:
@@ -80,19 +96,18 @@ class Comparison:
 
     def label(self, name: str) -> str:
         """A series' name for a figure, with its flaw. An algorithm that all share is left out."""
-        shown = name
-        if self._shared_algorithm and (rest := name.removeprefix(self._shared_algorithm))[0] != "(":
-            shown = rest
+        shown = name.removeprefix(self._shared_algorithm)
         return f"{shown} [{self.flaws[name]}]" if name in self.flaws else shown
 
     @cached_property
     def _shared_algorithm(self) -> str:
         algorithms = self.rows["algo"].unique()
         is_shared = len(algorithms) == 1 and (self.rows["heuristic"] != "").all()
-        return f"{algorithms[0]} " if is_shared else ""
+        has_settings = any(name.startswith(f"{algorithms[0]} (") for name in self.names)
+        return f"{algorithms[0]} " if is_shared and not has_settings else ""
 
     def mean(self, name: str, column: str) -> Estimate | None:
-        return mean_of(self.paired.loc[self.paired["series"] == name, column])
+        return mean_of(self.paired.loc[self.paired["series"] == name, column].dropna())
 
     def coverage(self, name: str) -> tuple[int, int]:
         """How many instances it solved, and how many it tried."""
@@ -109,16 +124,19 @@ class Comparison:
             sentences.append(f"Brackets hold {CONFIDENCE}% bootstrap intervals.")
         if best:
             sentences.append(
-                "Bold marks the fewest expansions among the series with the best coverage, but "
-                "never one that is suboptimal or inadmissible."
+                "Bold marks the fewest expansions among the series that solved most of the "
+                "instances that all tried, but never one that is suboptimal or inadmissible."
             )
-        if len(self.against_baseline):
-            sentences.append(f"Ratios are to {self.baseline}, over the instances that both solved.")
+        if self.baseline and frame["expanded ratio"].notna().any():
+            sentences.append(f"Ratios divide these means by that of {self.baseline}.")
+        if self.untimed:
+            sentences.append(f"Seconds are shown only for {self.cpu or 'one CPU'}.")
         return Table(name, " ".join(sentences), frame, best)
 
     def _record(self, name: str) -> dict[str, Any]:
         rows, paired = (each[each["series"] == name] for each in (self.rows, self.paired))
         solved, tried = self.coverage(name)
+        is_any_dear = self.is_suboptimal.any()
         record = {
             "series": name,
             "seeds": rows["cell"].groupby(rows["key"]).nunique().max(),
@@ -126,13 +144,18 @@ class Comparison:
             "tried": tried,
             "paired": len(paired),
             "cost": paired["cost"].mean(),
+            **(
+                {f"cost / {self.best_cost_name}": paired["cost_ratio"].mean()}
+                if is_any_dear
+                else {}
+            ),
             "expanded": self.mean(name, "expanded"),
             "peak stored": paired["peak_stored"].mean(),
             "seconds": paired["seconds"].mean(),
         }
         if self.baseline:
-            pairs = self.against_baseline
-            pairs = pairs[(pairs["series"] == name) & pairs["are_both_solved"]]
+            rivals = self.paired[self.paired["series"] == self.baseline]
+            pairs = side_by_side(paired[paired["series"] != self.baseline], rivals)
             record["expanded ratio"] = ratio_of(pairs["expanded"], pairs["rival_expanded"])
         return record | {"notes": self._notes(name, rows)}
 
@@ -142,14 +165,49 @@ class Comparison:
             notes.append(f"suboptimal on {suboptimal:,}")
         elif name in self.flaws:
             notes.append(self.flaws[name])
+        if name in self.untimed:
+            notes.append("timed on another CPU")
         unsolved = rows.loc[~rows["is_solved"], "status"].value_counts().sort_index()
         return "; ".join([*notes, *(f"{status} on {n:,}" for status, n in unsolved.items())])
 
     def _winners(self) -> list[str]:
         means = self.paired.groupby("series")["expanded"].mean()
-        sound = {name: self.coverage(name)[0] for name in means.index if name not in self.flaws}
-        means = means[[name for name, solved in sound.items() if solved == max(sound.values())]]
+        tried = _in_common(self.instances[self.instances["series"].isin(means.index)])
+        solved = tried.groupby("series")["is_solved"].sum().drop(list(self.flaws), errors="ignore")
+        means = means[solved.index[solved == solved.max()]]
         return list(means.index[means == means.min()]) if len(self.names) > 1 else []
+
+    @property
+    def conclusion(self) -> str:
+        """A sentence or two that say which series is best, and by how much."""
+        means = self.paired.groupby("series")["expanded"].mean().dropna().sort_values()
+        if len(means) < 2:
+            return ""
+        if not (winners := self._winners()):
+            return "None is called best, since each is suboptimal or inadmissible."
+        least, count = means[winners[0]], self.paired["key"].nunique()
+        where = f" on average over the {count:,} instances that all solved" if count > 1 else ""
+        verb = "are best. Each expands" if len(winners) > 1 else "is best. It expands"
+        sentence = f"{' and '.join(winners)} {verb} {as_text(least)} nodes{where}"
+        if len(more := means[means > least]):
+            ratio = f", {as_text(more.iloc[0] / least)} times as many" if least else ""
+            sentence += f", and the next, {more.index[0]}, expands {as_text(more.iloc[0])}{ratio}"
+        if len(fewer := means[means < least]):
+            flaw = self.flaws.get(fewer.index[0])
+            reason = f"it is {flaw}" if flaw else "it solves fewer instances"
+            sentence += f". {fewer.index[0]} expands only {as_text(fewer.iloc[0])}, but {reason}"
+        return f"{sentence}."
+
+
+def _in_common(instances: pd.DataFrame) -> pd.DataFrame:
+    """The instances that every series has. A series that would leave none is left out."""
+    keys = {name: set(each) for name, each in instances.groupby("series", sort=False)["key"]}
+    common, members = set(instances["key"]), []
+    for name in sorted(keys, key=lambda name: -len(keys[name])):
+        if common & keys[name]:
+            common &= keys[name]
+            members.append(name)
+    return instances[instances["series"].isin(members) & instances["key"].isin(common)]
 
 
 def _with_noise(cost: float) -> float:

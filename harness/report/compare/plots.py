@@ -1,6 +1,5 @@
 """The ways of drawing a comparison, which the study and stored sweeps share."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 from typing import Any
@@ -16,6 +15,7 @@ from harness.report.render.statistics import mean_of
 from harness.report.render.style import (
     as_durations,
     drawable,
+    is_narrow,
     legend,
     logarithmic,
     panels,
@@ -31,17 +31,15 @@ AXIS_TITLES = {
     "branching": "effective branching factor",
 }
 _MARKERS = "osD^vPX<>ph*"
-_DASHES = ("-", "--", ":", "-.")
+_DASHES = ("-", "--", ":", "-.", (0, (6, 1.5, 1, 1.5, 1, 1.5)))
 _MOST_DEPTHS = 40  # more are put in bands
 _MOST_POINTS = 2000  # of one series in a scatter
 
 
 def looks(comparison: Comparison) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each series, with a marker of its own, and dashes if another has its colour."""
-    seen: Counter[str] = Counter()
+    """Each series, with a marker and dashes that tell it apart in print without colour."""
     for at, (name, colour) in enumerate(comparison.colours.items()):
-        marker, dashes = _MARKERS[at % len(_MARKERS)], _DASHES[seen[colour] % len(_DASHES)]
-        seen[colour] += 1
+        marker, dashes = _MARKERS[at % len(_MARKERS)], _DASHES[at % len(_DASHES)]
         yield name, {"color": colour, "marker": marker, "ls": dashes}
 
 
@@ -55,7 +53,7 @@ def by_depth(panel: Axes, comparison: Comparison, solved: pd.DataFrame, column: 
     for name, look in looks(comparison):
         means = solved.loc[solved["series"] == name, column].groupby(best).mean()
         if len(means):
-            panel.plot(means.index, _visible(means, column), label=comparison.label(name), **look)
+            panel.plot(means.index, visible(means, column), label=comparison.label(name), **look)
     panel.set(xlabel=depth, ylabel=f"{AXIS_TITLES[column]} (mean)")
     if (best % 1 == 0).all():
         whole_ticks(panel.xaxis)
@@ -76,8 +74,10 @@ def overview(comparison: Comparison) -> Figure:
     """A line for each series: its coverage, and its paired means with their intervals."""
     names = comparison.names
     columns = ("expanded", "peak_stored", "seconds") if len(comparison.paired) else ()
-    labels = [drawable(comparison.label(name), 36) for name in names]
-    line_height = 0.18 + 0.2 * max(label.count("\n") + 1 for label in labels)
+    labels = [drawable(comparison.label(name), 22 if is_narrow() else 36) for name in names]
+    line_height = 0.18 + (0.26 if is_narrow() else 0.2) * max(
+        label.count("\n") + 1 for label in labels
+    )
     height = 1.3 + line_height * len(names)
     figure, (coverage, *axes) = panels(1 + len(columns), 4, height, sharey=True)
     shares = [100 * solved / tried for solved, tried in map(comparison.coverage, names)]
@@ -88,9 +88,9 @@ def overview(comparison: Comparison) -> Figure:
         means = [comparison.mean(name, column) for name in names]
         for at, (mean, colour) in enumerate(zip(means, comparison.colours.values(), strict=True)):
             if mean:
-                middle, *ends = _visible([mean.value, mean.low, mean.high], column)
+                middle, *ends = visible([mean.value, mean.low, mean.high], column)
                 panel.plot(ends, [at, at], color=colour)
-                panel.plot(middle, at, "o", color=colour, markersize=8)
+                panel.plot(middle, at, "o", color=colour, markersize=4 if is_narrow() else 8)
         panel.set(xlabel=AXIS_TITLES[column])
         panel.tick_params(left=False)
         if not any(means):
@@ -108,15 +108,18 @@ def overview(comparison: Comparison) -> Figure:
 def scatter(pairs: pd.DataFrame, comparison: Comparison) -> Figure:
     """A panel for each series of `side_by_side`: its expansions against its rival's."""
     groups = pairs[pairs["are_both_solved"]].groupby(["series", "rival_series"], sort=False)
-    figure, axes = panels(groups.ngroups, 2 if groups.ngroups == 4 else 3, 3.9)
+    figure, axes = panels(
+        groups.ngroups, 2 if groups.ngroups == 4 else 3, 5 if is_narrow() else 3.9
+    )
+    width = 22 if is_narrow() else 30
     for panel, ((name, rival), pair) in zip(axes, groups, strict=True):
         across, up = (_thinned(pair, column) for column in ("rival_expanded", "expanded"))
         ends = [min(across.min(), up.min()) / 1.5, max(across.max(), up.max()) * 1.5]
         panel.plot(ends, ends, color=GREY, linewidth=1)
         panel.plot(across, up, "o", color=comparison.colours[name], alpha=0.6, markeredgewidth=0)
         panel.set(xlim=ends, ylim=ends, box_aspect=1)
-        panel.set_xlabel(drawable(f"expanded by {comparison.label(rival)}"))
-        panel.set_ylabel(drawable(f"expanded by {comparison.label(name)}"))
+        panel.set_xlabel(drawable(f"expanded by {comparison.label(rival)}", width))
+        panel.set_ylabel(drawable(f"expanded by {comparison.label(name)}", width))
         logarithmic(panel.xaxis, panel.yaxis, most_ticks=5)
     return figure
 
@@ -126,8 +129,8 @@ def speed(comparison: Comparison) -> Figure:
     figure, (panel,) = panels(height=5.2)
     for name, look in looks(comparison):
         solved = comparison.paired[comparison.paired["series"] == name]
-        if len(solved):
-            look |= {"ls": "", "alpha": 0.7, "markeredgewidth": 0, "markersize": 6}
+        if len(solved) and solved["seconds"].notna().all():
+            look |= {"ls": "", "alpha": 0.7, "markeredgewidth": 0}
             points = (_thinned(solved, column) for column in ("expanded", "seconds"))
             panel.plot(*points, label=comparison.label(name), **look)
     panel.set(xlabel=AXIS_TITLES["expanded"], ylabel=AXIS_TITLES["seconds"])
@@ -157,9 +160,9 @@ def bars(panel: Axes, values: pd.Series, colours: Sequence[str], text: str = "{:
 
 
 def _thinned(rows: pd.DataFrame, column: str) -> np.ndarray:
-    return _visible(rows[column].iloc[:: 1 + len(rows) // _MOST_POINTS], column)
+    return visible(rows[column].iloc[:: 1 + len(rows) // _MOST_POINTS], column)
 
 
-def _visible(values: Any, column: str) -> np.ndarray:
+def visible(values: Any, column: str) -> np.ndarray:
     """A logarithmic axis has no 0, so it is drawn as the least that can be measured."""
     return np.maximum(np.asarray(values, float), 1e-6 if column == "seconds" else 1)

@@ -1,53 +1,84 @@
 """A report on whatever is stored: a comparison for each set of instances."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from harness.engine.outcome import Status
+from harness.config.options import command_defaults
+from harness.engine.outcome import LIMITS, Status
 from harness.errors import InputError, unknown
-from harness.report.compare import plots
+from harness.report.compare import plots, profiles
 from harness.report.compare.comparison import Comparison
-from harness.report.compare.series import prepared
+from harness.report.compare.series import prepared, series_names
 from harness.report.compare.where import is_condition, matching
-from harness.report.render.document import Chart, Exhibit, Report, Section
-from harness.report.render.verdicts import Verdict, known, saving, verdict
+from harness.report.render.document import Chart, Document, Exhibit, Section
+from harness.report.render.verdicts import Judgement, known, saving, verdict
 from harness.results.frames import stored_frame
+from harness.text import printable
 
 _MOST_LINES = 12  # series that one panel can tell apart
 _NAMING = ("series", "heuristic", "algo")
 
 
-def stored_report(results_dir: Path, where: Any = None, baseline: Any = None) -> Report:
-    rows = stored_frame(results_dir)
+def stored_report(
+    results_dir: Path,
+    where: Any = None,
+    baseline: Any = None,
+    labels: Any = None,
+    study: bool = False,
+) -> Document:
+    """The user's own runs, and the study's too if that is asked for or there are no others."""
+    rows = stored_frame(results_dir, study=study)
+    if rows.empty:
+        rows = stored_frame(results_dir)
     if rows.empty:
         raise InputError(f"no rows are stored in {results_dir}: run python -m harness first")
-    return comparison_report(rows, where, baseline)
+    return comparison_report(rows, where, baseline, labels)
 
 
-def comparison_report(rows: pd.DataFrame, where: Any = None, baseline: Any = None) -> Report:
+def comparison_report(
+    rows: pd.DataFrame, where: Any = None, baseline: Any = None, labels: Any = None
+) -> Document:
     rows = prepared(rows if where is None else matching(rows, where))
     rows = rows.sort_values(["set", "algo", "heuristic", "depth_bound", "series"], kind="stable")
-    candidates = _baseline_rows(rows, baseline)
+    candidates, shown = _baseline_rows(rows, baseline), _labelled(rows, labels)
+    rows["series"] = rows["series"].map(shown)
     sections = []
     for number, (title, own) in enumerate(rows.groupby("set"), 1):
         name = f"{number}_{own['instances'].iloc[0]}"
-        comparison = Comparison(own, _plainest(candidates[candidates["set"] == title]))
+        comparison = Comparison(own, shown.get(_plainest(candidates[candidates["set"] == title])))
         count = own["key"].nunique()
-        statement = f"{len(comparison.names):,} series on {count:,} instance{'s' * (count > 1)}."
+        size = f"{len(comparison.names):,} series on {count:,} instance{'s' * (count > 1)}."
+        statement = comparison.conclusion or size
         if baseline is not None and not comparison.baseline:
-            statement += " The baseline did not run on them."
-        exhibits = list(_exhibits(name, comparison))
+            statement += " The baseline did not run on these instances."
+        exhibits = list(_exhibits(name, size, comparison))
         sections.append(Section(name, title, statement, list(_verdicts(comparison)), exhibits))
     introduction = (
-        f"A comparison of {len(rows):,} stored rows{f' where {where}' if where else ''}. "
-        "A series is one cell, or the cells that differ only in a seed: their values are averaged "
-        "for each instance, which counts as solved only if every seed solved it."
+        f"A comparison of {len(rows):,} rows{f' where {where}' if where else ''}. "
+        "A series is one cell, or the cells that differ only in a seed."
     )
-    return Report("Stored results", introduction, sections)
+    return Document("Your runs, compared", introduction, sections, is_for_papers=True)
+
+
+def _labelled(rows: pd.DataFrame, labels: Any) -> dict[str | None, str]:
+    """The name under which each series is shown."""
+    if not isinstance(labels, Mapping | None):
+        raise InputError("labels must be a mapping, such as {manhattan:MD}")
+    labels = {str(name): printable(str(label)) for name, label in (labels or {}).items()}
+    for name in labels.keys() - _names_in(rows):
+        raise unknown("name in labels", name, _names_in(rows))
+    shown = dict(zip(rows["series"], series_names(rows, labels), strict=True))
+    if len(set(shown.values())) < len(shown):
+        raise InputError("labels gives two series the same name")
+    return shown
+
+
+def _names_in(rows: pd.DataFrame) -> set[str]:
+    return {name for column in _NAMING for name in rows[column].unique() if name}
 
 
 def _baseline_rows(rows: pd.DataFrame, baseline: Any) -> pd.DataFrame:
@@ -59,26 +90,28 @@ def _baseline_rows(rows: pd.DataFrame, baseline: Any) -> pd.DataFrame:
             if (is_named := rows[column] == baseline).any():
                 return rows[is_named]
         if not is_condition(baseline):
-            names = {name for column in _NAMING for name in rows[column].unique() if name}
-            raise unknown("baseline", baseline, names)
+            raise unknown("baseline", baseline, _names_in(rows))
     return matching(rows, baseline, "baseline")
 
 
 def _plainest(rows: pd.DataFrame) -> str | None:
-    """Of the series that fit: the fewest settings, then A*, then the most instances solved."""
+    """Of the series that fit: the fewest settings, the default algorithm, the most solved."""
+    usual = command_defaults("config")["algo"]["kind"]
     ranks = {
-        name: (name.count("="), own["algo"].iloc[0] != "astar", -own["is_solved"].sum())
+        name: (name.count("="), own["algo"].iloc[0] != usual, -own["is_solved"].sum())
         for name, own in rows.groupby("series")
     }
     return min(ranks, key=lambda name: ranks[name], default=None)
 
 
-def _verdicts(comparison: Comparison) -> Iterator[Verdict]:
+def _verdicts(comparison: Comparison) -> Iterator[Judgement]:
     rows = comparison.rows
+    has_answer = rows["status"].isin([Status.SOLVED, Status.UNSOLVABLE, Status.CUTOFF])
     yield verdict(
-        "Every search finds a solution, or proves that there is none",
+        "Every search that reaches no limit finds a solution, or proves that there is none"
+        + (" within its depth bound" if rows["depth_bound"].notna().any() else ""),
         rows,
-        ~rows["status"].isin([Status.SOLVED, Status.UNSOLVABLE]),
+        known(~has_answer, ~rows["status"].isin(LIMITS)),
         "{series} on {start}: {status}",
         is_promised=False,
     )
@@ -104,10 +137,10 @@ def _verdicts(comparison: Comparison) -> Iterator[Verdict]:
         yield saving(f"No series expands more nodes than {comparison.baseline}", pairs)
 
 
-def _exhibits(name: str, comparison: Comparison) -> Iterator[Exhibit]:
+def _exhibits(name: str, size: str, comparison: Comparison) -> Iterator[Exhibit]:
     paired, is_legible = comparison.paired, len(comparison.names) <= _MOST_LINES
     hint = "" if is_legible else f" With where= and {_MOST_LINES} series or fewer, more is drawn."
-    yield comparison.table(name, "Every series.")
+    yield comparison.table(name, size)
     caption = f"Coverage, and means with their intervals. {comparison.pairing}{hint}"
     yield Chart(f"{name}_overview", caption, partial(plots.overview, comparison))
     if not is_legible:
@@ -115,8 +148,29 @@ def _exhibits(name: str, comparison: Comparison) -> Iterator[Exhibit]:
     if paired["key"].nunique() > 1:
         caption = f"Expansions by the cost of the solution. {comparison.pairing}"
         yield Chart(f"{name}_growth", caption, partial(plots.growth, comparison))
-        caption = f"Nodes against seconds, with a point for each search. {comparison.pairing}"
-        yield Chart(f"{name}_seconds", caption, partial(plots.speed, comparison))
+        if paired["seconds"].notna().any():
+            caption = f"Nodes against seconds, with a point for each search. {comparison.pairing}"
+            yield Chart(f"{name}_seconds", caption, partial(plots.speed, comparison))
+    yield from _profiles(name, comparison)
     if (pairs := comparison.against_baseline)["are_both_solved"].any():
         caption = "The instances that both solved. Below the line, the baseline expands more."
         yield Chart(f"{name}_baseline", caption, partial(plots.scatter, pairs, comparison))
+
+
+def _profiles(name: str, comparison: Comparison) -> Iterator[Chart]:
+    shared = comparison.shared
+    count = shared["key"].nunique()
+    tried = f"the {count:,} instances that all the series tried" if count > 1 else "one instance"
+    if count > 1 and shared.loc[shared["is_solved"], "expanded"].notna().any():
+        caption = f"A cactus plot of {tried}. A line that is higher, or further left, is better."
+        yield Chart(f"{name}_cactus", caption, partial(profiles.cactus, comparison))
+    if comparison.is_suboptimal.any() and comparison.paired["cost_ratio"].notna().any():
+        caption = f"How far the paths are from the cheapest. {comparison.pairing}"
+        yield Chart(f"{name}_costs", caption, partial(profiles.cost_over_optimum, comparison))
+    rows = comparison.rows[comparison.rows["key"].isin(shared["key"])]
+    if (rows["solution_expansions"].notna() & rows["best_cost"].notna()).any():
+        caption = (
+            f"An anytime plot of {tried}: the quality of the best path so far. "
+            "It is 0 before the first path, and 1 for a cheapest one."
+        )
+        yield Chart(f"{name}_anytime", caption, partial(profiles.anytime, comparison))

@@ -1,53 +1,52 @@
-"""The colour of each heuristic and blind algorithm, from Okabe and Ito's and Tol's palettes."""
+"""The colour of each heuristic, from Okabe and Ito's and Tol's palettes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import cycle
 
-_BLUE, _ORANGE, _GREEN, _PINK = "#0072B2", "#E69F00", "#009E73", "#CC79A7"
-_SKY, _RED, _INDIGO, _WINE = "#56B4E9", "#D55E00", "#332288", "#882255"
-_OLIVE, _TEAL, _PURPLE = "#999933", "#44AA99", "#AA4499"
-_SPARE = (_RED, _GREEN, _PINK, _SKY, _INDIGO, _OLIVE, _WINE, _ORANGE, _BLUE, _TEAL, _PURPLE)
+BLUE, ORANGE, GREEN, PINK = "#0072B2", "#E69F00", "#009E73", "#CC79A7"
+SKY, RED, INDIGO, WINE = "#56B4E9", "#D55E00", "#332288", "#882255"
+OLIVE, TEAL, PURPLE = "#999933", "#44AA99", "#AA4499"
+_SPARE = (RED, GREEN, PINK, SKY, INDIGO, OLIVE, WINE, ORANGE, BLUE, TEAL, PURPLE)
 
-INK, GREY, FAINT, ALARM, HIGHLIGHT = "#222222", "#808080", "#E3E3E3", _RED, "#F0E442"
+INK, GREY, FAINT, ALARM, HIGHLIGHT = "#222222", "#808080", "#E3E3E3", RED, "#F0E442"
 
 # Names share a colour only if they seldom share a figure, as those of different domains do.
 COLOURS = {
     "zero": GREY,
     "perfect": "#000000",
-    "misplaced": _ORANGE,
-    "gaschnig": _PINK,
-    "manhattan": _BLUE,
-    "linear_conflict": _GREEN,
-    "pdb": _INDIGO,
-    "patchy": _WINE,
-    "misplaced_with_blank": _OLIVE,
-    "manhattan_with_blank": _SKY,
-    "nilsson": _PURPLE,
-    "chebyshev": _ORANGE,
-    "euclidean": _PINK,
-    "octile": _SKY,
-    "landmarks": _GREEN,
-    "gap": _TEAL,
-    "own": _RED,
-    "bfs": GREY,
-    "ucs": _OLIVE,
-    "dfs": _PURPLE,
-    "dls": _RED,
-    "iddfs": _SKY,
-    "bidirectional_bfs": _TEAL,
+    "misplaced": ORANGE,
+    "gaschnig": PINK,
+    "manhattan": BLUE,
+    "linear_conflict": GREEN,
+    "pdb": INDIGO,
+    "patchy": WINE,
+    "misplaced_with_blank": OLIVE,
+    "manhattan_with_blank": SKY,
+    "nilsson": PURPLE,
+    "chebyshev": ORANGE,
+    "euclidean": PINK,
+    "octile": SKY,
+    "landmarks": GREEN,
+    "gap": TEAL,
+    "own": RED,
 }
 
 
-def colours_for(heuristics: Iterable[str], blind_algorithms: Iterable[str]) -> dict[str, str]:
-    """Known names keep their colours, and the others take those that are left.
+def colours_for(
+    heuristics: Iterable[str], blind_algorithms: Iterable[str], preferred: Mapping[str, str]
+) -> dict[str, str]:
+    """A blind algorithm has its `preferred` colour, unless one of the heuristics has that."""
+    wishes = {name: COLOURS.get(name) for name in sorted(heuristics)}
+    known = {name: colour for name, colour in wishes.items() if colour}
+    wishes |= {name: preferred.get(name) for name in sorted(blind_algorithms)}
+    return all_different(wishes) | known
 
-    A blind algorithm gives up its colour to a heuristic that has the same.
-    """
-    heuristics, blind_algorithms = sorted(heuristics), sorted(blind_algorithms)
-    colours = {name: COLOURS[name] for name in heuristics if name in COLOURS}
-    for name in blind_algorithms:
-        if name in COLOURS and COLOURS[name] not in colours.values():
-            colours[name] = COLOURS[name]
-    names = *heuristics, *blind_algorithms
+
+def all_different(wishes: Mapping[str, str | None]) -> dict[str, str]:
+    """The first name that wishes for a colour gets it, and the others take those that are left."""
+    colours: dict[str, str] = {}
+    for name, colour in wishes.items():
+        if colour and colour not in colours.values():
+            colours[name] = colour
     spare = cycle(sorted(_SPARE, key=lambda colour: colour in colours.values()))
-    return colours | {name: next(spare) for name in names if name not in colours}
+    return {name: colours.get(name) or next(spare) for name in wishes}

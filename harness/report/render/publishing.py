@@ -1,55 +1,78 @@
-"""Writes a report's folder: the two pages, the figures and the tables."""
+"""Turns a document into files: the pages, the figures and the tables."""
 
 import base64
 import io
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from harness.progress import progress
-from harness.report.render.document import Chart, Report, Table
+from harness.report.render.document import Chart, Document, Table
+from harness.report.render.folder import PAGES, SIGNATURE, replace_files
+from harness.report.render.latex import as_tabular
 from harness.report.render.style import styled
-from harness.report.render.tables import as_csv, as_tabular, cells
+from harness.report.render.tables import as_csv, cells
 from harness.report.render.text import as_markdown
 
-_MANIFEST = ".files"  # what the last run wrote, so that nothing else is ever deleted
+_METADATA: dict[str, dict[str, Any]] = {
+    "png": {"Comment": SIGNATURE},
+    "pdf": {"CreationDate": None},
+}
 
 
-def publish(report: Report, folder: Path) -> Path:
+def publish(report: Document, folder: Path) -> Path:
     """Replace the folder's report, and return the path of the page."""
-    files = _figures(report)
+    files = _figures(report, has_pdfs=True)
     for table in (report.verdict_table(), *report.exhibits()):
         if isinstance(table, Table):
             files[f"tables/{table.name}.csv"] = as_csv(table).encode()
             files[f"tables/{table.name}.tex"] = as_tabular(table).encode()
-    files |= _pages(report, files)
-    _remove_stale(folder, files)
-    for name, content in {_MANIFEST: "\n".join(files).encode(), **files}.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    return folder / "index.html"
+    templates = _templates(files)
+    for name in PAGES:
+        files[name] = templates.get_template(f"{name}.j2").render(report=report).encode()
+    for section in report.sections if report.highlights else ():
+        page = templates.get_template("section.md.j2").render(section=section, is_alone=True)
+        files[f"{section.name}.md"] = page.encode()
+    replace_files(folder, files)
+    return folder / PAGES[0]
 
 
-def _figures(report: Report) -> dict[str, bytes]:
+def as_page(report: Document) -> str:
+    """The page with no links to other files, to be shown in a notebook."""
+    template = _templates(_figures(report, has_pdfs=False)).get_template("index.html.j2")
+    return template.render(report=report, has_files=False)
+
+
+def _figures(report: Document, has_pdfs: bool) -> dict[str, bytes]:
     charts = [each for each in report.exhibits() if isinstance(each, Chart)]
-    files = {}
-    with styled(), progress("drawing", len(charts), " figures") as bar:
+    files: dict[str, bytes] = {}
+    with progress("drawing", len(charts), " figures") as bar:
         for chart in charts:
-            figure, png, pdf = chart.draw(), io.BytesIO(), io.BytesIO()
-            # Laid out here, once: `savefig` would rehearse the whole drawing for each format.
-            ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.08).execute(figure)
-            figure.set_layout_engine(None)
-            figure.savefig(png, format="png")
-            figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
-            files[f"figures/{chart.name}.png"] = png.getvalue()
-            files[f"figures/{chart.name}.pdf"] = pdf.getvalue()
+            name = f"figures/{chart.name}"
+            files |= _drawn(chart, name, chart.is_narrow, ("png", "pdf") if has_pdfs else ("png",))
+            if has_pdfs and report.is_for_papers:
+                files |= _drawn(chart, f"{name}.column", True, ("pdf",))
             bar.update()
     return files
 
 
-def _pages(report: Report, files: dict[str, bytes]) -> dict[str, bytes]:
+def _drawn(chart: Chart, name: str, is_narrow: bool, formats: tuple[str, ...]) -> dict[str, bytes]:
+    files = {}
+    with styled(is_narrow):
+        figure, pad = chart.draw(), 0.03 if is_narrow else 0.09
+        # Laid out here, once: `savefig` would rehearse the whole drawing for each format.
+        ConstrainedLayoutEngine(w_pad=pad, h_pad=pad).execute(figure)
+        figure.set_layout_engine(None)
+        for suffix in formats:
+            content = io.BytesIO()
+            figure.savefig(content, format=suffix, metadata=_METADATA[suffix])
+            files[f"{name}.{suffix}"] = content.getvalue()
+    return files
+
+
+def _templates(files: dict[str, bytes]) -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=jinja2.select_autoescape(["html.j2"]),
@@ -57,21 +80,11 @@ def _pages(report: Report, files: dict[str, bytes]) -> dict[str, bytes]:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.globals |= {"signature": SIGNATURE, "has_files": True, "is_alone": False}
     templates.tests["chart"] = lambda exhibit: isinstance(exhibit, Chart)
     templates.filters |= {
         "cells": cells,
         "markdown": as_markdown,
         "embedded": lambda chart: base64.b64encode(files[f"figures/{chart.name}.png"]).decode(),
     }
-    return {
-        name: templates.get_template(f"{name}.j2").render(report=report).encode()
-        for name in ("index.html", "README.md")
-    }
-
-
-def _remove_stale(folder: Path, files: dict[str, bytes]) -> None:
-    with suppress(FileNotFoundError):
-        stale = set((folder / _MANIFEST).read_text("utf-8", "replace").splitlines()) - files.keys()
-        for path in folder.glob("*/*"):
-            if path.relative_to(folder).as_posix() in stale:
-                path.unlink(missing_ok=True)
+    return templates

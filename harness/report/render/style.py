@@ -18,8 +18,9 @@ from harness.report.render.text import code_point
 from harness.trace.render.fonts import with_fallback
 from harness.trace.render.shapes import SANS
 
-WIDTH = 11  # inches: at the width of a slide, 12-point text can be read from the back
+_SLIDE, _COLUMN = 11, 3.3  # widths in inches
 _STYLE: dict[Any, Any] = {
+    "figure.figsize": (_SLIDE, _SLIDE),
     "font.size": 12,
     "text.parse_math": False,  # a name may hold dollar signs
     "text.color": INK,
@@ -36,23 +37,41 @@ _STYLE: dict[Any, Any] = {
     "savefig.dpi": 130,
     "pdf.fonttype": 42,  # publishers refuse Type 3
 }
+_NARROW_STYLE: dict[Any, Any] = {
+    "figure.figsize": (_COLUMN, _COLUMN),
+    "font.size": 8,
+    "axes.titlesize": 8,
+    "lines.linewidth": 1.1,
+    "lines.markersize": 3.2,
+    "grid.linewidth": 0.5,
+    "savefig.dpi": 240,
+}
+_NARROW_HEIGHT = 0.42  # A narrow panel's height, as a share of a wide one's.
 
 
 @contextmanager
-def styled() -> Iterator[None]:
+def styled(is_narrow: bool = False) -> Iterator[None]:
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_STYLE | {"font.family": with_fallback(SANS)})
+        matplotlib.rcParams.update(_NARROW_STYLE if is_narrow else {})
         yield
+
+
+def is_narrow() -> bool:
+    """Whether figures are being drawn at the width of a paper's column."""
+    return bool(matplotlib.rcParams["figure.figsize"][0] == _COLUMN)
 
 
 def panels(
     count: int = 1, columns: int = 3, height: float = 4.6, **sharing: Any
 ) -> tuple[Figure, list[Axes]]:
-    """A figure with `count` panels, in rows of that `height`."""
-    columns = min(count, columns)
+    """A figure with `count` panels, in rows of that `height`. A narrow one stacks them."""
+    columns, height = (1, height * _NARROW_HEIGHT) if is_narrow() else (min(count, columns), height)
     lines = ceil(count / columns)
-    figure = Figure((WIDTH, height * lines), layout="constrained")
+    figure = Figure(
+        (matplotlib.rcParams["figure.figsize"][0], height * lines), layout="constrained"
+    )
     axes = list(figure.subplots(lines, columns, squeeze=False, **sharing).flat)
     for spare in axes[count:]:
         spare.remove()
@@ -91,15 +110,22 @@ def as_durations(axis: Axis) -> None:
 
 
 def legend(figure: Figure) -> None:
-    """One legend for all the panels, beside them so that it hides nothing."""
+    """One legend for all the panels, beside or below them so that it hides nothing."""
     lines = {
         label: line
         for panel in figure.axes
         for line in panel.lines
         if not (label := str(line.get_label())).startswith("_child")
     }
-    labels = [drawable(label, 36) for label in lines]
-    figure.legend(lines.values(), labels, loc="outside right center")
+    labels = [drawable(label, 42 if is_narrow() else 36) for label in lines]
+    if not is_narrow():
+        figure.legend(lines.values(), labels, loc="outside right center", handlelength=3)
+    elif labels:
+        columns = 2 if max(map(len, labels)) <= 17 else 1
+        drawn = figure.legend(
+            lines.values(), labels, loc="outside lower center", ncols=columns, handlelength=3
+        )
+        figure.set_figheight(figure.get_figheight() + drawn.get_window_extent().height / figure.dpi)
 
 
 def drawable(text: str, width: int = 30) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from harness.report.render.statistics import Estimate
+from harness.text import printable
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]|$~#]|(?<![^\W_])_|_(?![^\W_])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -49,7 +50,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     if not isinstance(value, Real) or not isfinite(value):
-        return " ".join(str(value).split())
+        return printable(" ".join(str(value).split()))
     number = float(value)
     return f"{number:,.{0 if number.is_integer() else _decimals(number)}f}"
 
@@ -63,7 +64,7 @@ def as_markdown(text: str) -> str:
     >>> print(as_markdown("<b>a_b&c</b> $x% | h*"))
     &lt;b&gt;a_b&amp;c&lt;/b&gt; \$x% \| h\*
     """
-    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", text).translate(_ENTITIES)
+    return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)
 
 
 def as_latex(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A statement held to cases: how many were tried, how many broke it, and the smallest that did."""
+"""A statement tested on cases: how many broke it, and the smallest that did."""
 
 import re
 from dataclasses import dataclass
@@ -6,10 +6,11 @@ from enum import StrEnum
 
 import pandas as pd
 
+from harness.engine.outcome import LIMITS
 from harness.report.render.text import as_text
 
 
-class Outcome(StrEnum):
+class Ruling(StrEnum):
     HOLDS = "holds"
     FAILS = "fails"  # where the theory promises nothing
     REFUTED = "refuted"  # where it does: the theory or the harness is wrong
@@ -17,7 +18,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     statement: str
     is_promised: bool
     unit: str
@@ -28,10 +29,10 @@ class Verdict:
     is_timed: bool = False
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> Ruling:
         if self.broken:
-            return Outcome.REFUTED if self.is_promised else Outcome.FAILS
-        return Outcome.HOLDS if self.tried else Outcome.UNTESTED
+            return Ruling.REFUTED if self.is_promised else Ruling.FAILS
+        return Ruling.HOLDS if self.tried else Ruling.UNTESTED
 
     @property
     def tally(self) -> str:
@@ -51,7 +52,7 @@ def verdict(
     unit: str = "searches",
     size: str = "optimal_cost",
     weight: str | None = None,
-) -> Verdict:
+) -> Judgement:
     """Judge `cases`, of which `breaks` tells each as True, False or unknown.
 
     `example` tells the smallest case by `size` that breaks it, with columns' names in braces.
@@ -67,7 +68,7 @@ def verdict(
     tried, broken, undecided = (
         int(counts[chosen].sum()) for chosen in (~is_undecided, is_broken, is_undecided)
     )
-    return Verdict(statement, is_promised, unit, tried, broken, undecided, smallest)
+    return Judgement(statement, is_promised, unit, tried, broken, undecided, smallest)
 
 
 def known(breaks: pd.Series, is_known: pd.Series) -> pd.Series:
@@ -75,19 +76,20 @@ def known(breaks: pd.Series, is_known: pd.Series) -> pd.Series:
     return breaks.astype("boolean").where(is_known)
 
 
-def optimality(statement: str, rows: pd.DataFrame, is_promised: bool = True) -> Verdict:
+def optimality(statement: str, rows: pd.DataFrame, is_promised: bool = True) -> Judgement:
     """The verdict on "these searches return an optimal path"."""
     example = "{series} on {start}: cost {cost}, optimum {optimal_cost}"
     return verdict(statement, rows, ~rows["is_optimal"], example, is_promised=is_promised)
 
 
-def success(statement: str, rows: pd.DataFrame, is_promised: bool = True) -> Verdict:
-    """The verdict on "these searches find a solution"."""
+def success(statement: str, rows: pd.DataFrame, is_promised: bool = True) -> Judgement:
+    """The verdict on "these searches find a solution". One that reached a limit still might."""
     example = "{series} on {start}: {status} after {expanded} expansions"
-    return verdict(statement, rows, ~rows["is_solved"], example, is_promised=is_promised)
+    has_failed = known(~rows["is_solved"], ~rows["status"].isin(LIMITS))
+    return verdict(statement, rows, has_failed, example, is_promised=is_promised)
 
 
-def saving(statement: str, pairs: pd.DataFrame, is_promised: bool = False) -> Verdict:
+def saving(statement: str, pairs: pd.DataFrame, is_promised: bool = False) -> Judgement:
     """The verdict on "a search expands no more nodes than its rival", from `side_by_side`."""
     return verdict(
         statement,

@@ -1,10 +1,10 @@
-"""The study: every claim, held to the rows of its sweep."""
+"""The study: every claim, tested on the rows of its sweep."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from harness.progress import progress
-from harness.report.render.document import Report
+from harness.report.render.document import Document, Highlight
 from harness.report.study.claims import (
     admissibility,
     bidirectional,
@@ -36,20 +36,23 @@ CLAIMS = (
     published.CLAIM,
 )
 _INTRODUCTION = (
-    "Each section takes a claim from the textbook, and tests it where its conditions are met and "
-    "where they are not. A statement holds if no case broke it. It fails if one did and the theory "
-    "allows that, and it is refuted if the theory forbids it. Every verdict is computed from the "
-    "searches of the run that wrote this page, and only the timings differ from run to run."
+    "Each section below tests a claim where its conditions are met, and then breaks a condition to "
+    "look for the counterexample that the theory allows. A counterexample that the theory forbids "
+    "would be marked as refuted. Every number comes from the searches that were run for this page."
 )
 
 
-def study(settings: Mapping[str, Any]) -> tuple[Report, int]:
+def study(settings: Mapping[str, Any]) -> tuple[Document, int]:
     """Run the cells that are not stored. Gives the report, and how many rows are errors."""
-    sections, errors = [], 0
+    sections, highlights, errors = [], [], 0
     with progress("study", len(CLAIMS), " claims") as bar:
         for claim in CLAIMS:
             sweep = Sweep.run(claim.sweep, settings)
             errors += int((sweep.rows["status"] == "error").sum())
-            sections.append(claim.section(claim.measure(sweep)))
+            evidence = claim.measure(sweep)
+            sections.append(claim.section(evidence))
+            if claim.highlight:
+                highlights.append(Highlight(claim.title, claim.highlight(**evidence)))
             bar.update()
-    return Report("State-space search: the theory, tested", _INTRODUCTION, sections), errors
+    title = "State-space search: the theory, tested"
+    return Document(title, _INTRODUCTION, sections, highlights), errors

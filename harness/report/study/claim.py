@@ -5,23 +5,24 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from harness.report.render.document import Exhibit, Section
-from harness.report.render.verdicts import Verdict
+from harness.report.render.document import Chart, Exhibit, Section
+from harness.report.render.verdicts import Judgement
 from harness.report.study.measuring import Sweep
 
 Evidence = Mapping[str, pd.DataFrame]
 
 
 @dataclass(frozen=True)
-class Claim:
+class TextbookClaim:
     """`judge` and `present` take the sweep's `rows`, and what each probe found, by name."""
 
     sweep: str
     title: str
     statement: str
-    judge: Callable[..., Sequence[Verdict]]
+    judge: Callable[..., Sequence[Judgement]]
     present: Callable[..., Iterable[Exhibit]]
     probes: Mapping[str, Callable[[Sweep], pd.DataFrame]] = field(default_factory=dict)
+    highlight: Callable[..., Chart] | None = None  # It opens the study, and takes the same.
 
     def measure(self, sweep: Sweep) -> Evidence:
         return {"rows": sweep.rows} | {name: probe(sweep) for name, probe in self.probes.items()}

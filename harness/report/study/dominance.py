@@ -29,8 +29,8 @@ def steps(order: nx.DiGraph) -> list[tuple[str, str]]:
     return [arc for arc in order.edges if kept.has_edge(*arc)]
 
 
-def draw_orders(orders: dict[str, nx.DiGraph]) -> Figure:
-    figure, axes = panels(len(orders), height=5.2)
+def draw_orders(orders: dict[str, nx.DiGraph], height: float = 5.2) -> Figure:
+    figure, axes = panels(len(orders), height=height)
     for panel, (title, order) in zip(axes, orders.items(), strict=True):
         _draw_order(panel, order)
         panel.set_title(title, loc="center")

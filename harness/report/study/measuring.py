@@ -1,6 +1,6 @@
 """Runs the study's sweeps, and takes the measurements that a row has no room for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -19,13 +19,22 @@ from harness.engine.limits import UNLIMITED
 from harness.engine.protocols import Goal
 from harness.exact.distances import states_at
 from harness.report.compare.series import prepared
+from harness.report.render.palette import GREY, OLIVE, PURPLE, RED, SKY, TEAL
 from harness.report.study.memo import remembered
-from harness.results.frames import frame_of, with_setting_columns
-from harness.results.recorder import as_table
 from harness.run.cells import Cell
-from harness.run.execution import CellResult
+from harness.run.execution import run_cell
+from harness.run.frames import results_frame
 from harness.run.solver import Solver
-from harness.run.sweeps import plan_cells, run_cells
+from harness.run.sweeps import plan_cells
+
+BLIND_COLOURS = {
+    "bfs": GREY,
+    "ucs": OLIVE,
+    "dfs": PURPLE,
+    "dls": RED,
+    "iddfs": SKY,
+    "bidirectional_bfs": TEAL,
+}
 
 
 @dataclass(frozen=True)
@@ -37,9 +46,9 @@ class Sweep:
     def run(name: str, settings: Mapping[str, Any]) -> "Sweep":
         given = {key: value for key, value in settings.items() if value is not None}
         configs = [config | given for config in _configs(name)]
-        results = run_cells(plan_cells(configs, is_sweep=True), is_sweep=True)
+        results = [run_cell(cell, is_study=True) for cell in plan_cells(configs, is_sweep=True)]
         searches = [(each.cell, instance) for each in results for instance in each.cell.instances]
-        return Sweep(prepared(results_frame(results)), searches)
+        return Sweep(prepared(results_frame(results), BLIND_COLOURS), searches)
 
     def traced(self, rows: pd.DataFrame) -> pd.DataFrame:
         """These rows, searched again for arrays of their expansions: `states`, `g` and `h`."""
@@ -99,9 +108,3 @@ def census(heuristic: str, instances: Mapping[str, Any]) -> pd.DataFrame:
     pairs = values.reset_index().groupby(["h_star", "h"])["index"].agg(states="size", example="min")
     examples = [domain.write(state) for state in states[pairs["example"]].tolist()]
     return pairs.assign(heuristic=heuristic, example=examples).reset_index()
-
-
-def results_frame(results: Iterable[CellResult]) -> pd.DataFrame:
-    return with_setting_columns(
-        frame_of([as_table(each.rows, each.constants) for each in results if each.rows])
-    )

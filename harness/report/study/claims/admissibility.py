@@ -10,9 +10,9 @@ from harness.report.compare.comparison import Comparison
 from harness.report.compare.plots import with_band
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.palette import ALARM, COLOURS, GREY
-from harness.report.render.style import logarithmic, panels
-from harness.report.render.verdicts import Verdict, known, optimality, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.style import is_narrow, logarithmic, panels
+from harness.report.render.verdicts import Judgement, known, optimality, verdict
+from harness.report.study.claim import TextbookClaim
 from harness.report.study.measuring import Sweep, census
 
 ADMISSIBLE = ("misplaced", "gaschnig", "manhattan", "linear_conflict", "pdb", "patchy")
@@ -27,7 +27,7 @@ def _values(_: Sweep) -> pd.DataFrame:
     return pd.concat(spaces, ignore_index=True)
 
 
-def judge(rows: pd.DataFrame, values: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame, values: pd.DataFrame) -> list[Judgement]:
     scale, reopens = rows["heuristic.scale"], rows["algo.reopen"].astype(bool)
     is_admissible = rows["heuristic"].isin(ADMISSIBLE) & (scale <= 1)
     is_patchy = rows["heuristic"] == "patchy"
@@ -55,7 +55,7 @@ def judge(rows: pd.DataFrame, values: pd.DataFrame) -> list[Verdict]:
     ]
 
 
-def _never_above(statement: str, values: pd.DataFrame, is_promised: bool) -> Verdict:
+def _never_above(statement: str, values: pd.DataFrame, is_promised: bool) -> Judgement:
     return verdict(
         statement,
         values[values["heuristic"].isin(ADMISSIBLE if is_promised else INADMISSIBLE)],
@@ -88,6 +88,17 @@ def present(rows: pd.DataFrame, values: pd.DataFrame) -> list[Exhibit]:
     ]
 
 
+def highlight(rows: pd.DataFrame, values: pd.DataFrame) -> Chart:
+    _, _, admissible, _, _, inadmissible, _ = judge(rows, values)
+    sentence = (
+        f"With h ≤ h*, A* found an optimal path in {admissible.tried - admissible.broken:,} of "
+        f"{admissible.tried:,} searches, and with an h that may overestimate it missed the optimum "
+        f"in {inadmissible.broken:,} of {inadmissible.tried:,}."
+    )
+    shown = values[values["heuristic"].isin(["manhattan", "manhattan_with_blank"])]
+    return Chart("admissibility", sentence, partial(_draw_estimates, shown), is_narrow=True)
+
+
 def _summary(values: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(
         {
@@ -104,18 +115,19 @@ def _summary(values: pd.DataFrame) -> pd.DataFrame:
 
 def _draw_estimates(values: pd.DataFrame) -> Figure:
     groups = values.groupby("heuristic", sort=False)
-    figure, axes = panels(groups.ngroups, height=2.6, sharex=True)
+    figure, axes = panels(groups.ngroups, height=4 if is_narrow() else 2.6, sharex=True)
     farthest = values["h_star"].max()
     for panel, (name, own) in zip(axes, groups, strict=True):
         is_above = own["h"] > own["h_star"]
         below, above = own[~is_above], own[is_above]
-        sizes = 2 + 5 * np.log10(below["states"])
+        scale, gap = (0.4, ": ") if is_narrow() else (1, "\n")
+        sizes = scale * (2 + 5 * np.log10(below["states"]))
         panel.plot([0, farthest], [0, farthest], color=GREY, linewidth=1)
         panel.scatter(below["h_star"], below["h"], sizes, COLOURS[name], linewidths=0)
-        panel.scatter(above["h_star"], above["h"], 14, ALARM, marker="x", linewidths=1)
-        panel.set_title(f"{name}\n{above['states'].sum():,} overestimates", fontsize=12)
-    figure.supxlabel("true distance h*")
-    figure.supylabel("estimate h")
+        panel.scatter(above["h_star"], above["h"], 14 * scale, ALARM, marker="x", linewidths=1)
+        panel.set_title(f"{name}{gap}{above['states'].sum():,} overestimates", size="medium")
+    figure.supxlabel("true distance h*", size="medium")
+    figure.supylabel("estimate h", size="medium")
     return figure
 
 
@@ -135,7 +147,7 @@ def _draw_scale(rows: pd.DataFrame) -> Figure:
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "admissibility",
     "Admissibility",
     "If h never exceeds the true distance h*, A* ends with an optimal path. It must reopen "
@@ -143,4 +155,5 @@ CLAIM = Claim(
     judge,
     present,
     {"values": _values},
+    highlight,
 )

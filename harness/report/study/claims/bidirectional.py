@@ -8,8 +8,8 @@ from harness.report.compare import plots
 from harness.report.compare.comparison import Comparison
 from harness.report.compare.series import pairs_of
 from harness.report.render.document import Chart, Exhibit
-from harness.report.render.verdicts import Verdict, optimality, saving
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, optimality, saving
+from harness.report.study.claim import TextbookClaim
 
 _CONTESTS = {
     "Bidirectional BFS expands no more nodes than BFS": ("bidirectional_bfs", "bfs"),
@@ -22,7 +22,7 @@ _CONTESTS = {
 }
 
 
-def judge(rows: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame) -> list[Judgement]:
     meets = rows["algo"].isin(["bidirectional_bfs", "mm"])
     return [
         optimality("Searches that meet in the middle are optimal", rows[meets]),
@@ -47,7 +47,7 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
     ]
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "bidirectional",
     "Meeting in the middle",
     "Searching from both ends saves work, unless a good heuristic has saved it already. MM is the "

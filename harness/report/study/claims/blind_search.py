@@ -8,13 +8,13 @@ from harness.report.compare import plots
 from harness.report.compare.comparison import Comparison
 from harness.report.compare.series import pairs_of
 from harness.report.render.document import Chart, Exhibit
-from harness.report.render.verdicts import Verdict, known, optimality, saving, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, known, optimality, saving, verdict
+from harness.report.study.claim import TextbookClaim
 
 _MOST_MOVES = 4  # out of a board
 
 
-def judge(rows: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame) -> list[Judgement]:
     is_dfs = rows["algo"] == "dfs"
     is_large = known(rows["peak_stored"] > _MOST_MOVES * (rows["length"] + 1), rows["is_solved"])
     memory = [
@@ -55,7 +55,7 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
     ]
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "blind_search",
     "Blind search",
     "Breadth-first search pays for the shortest path with memory, and iterative deepening with "

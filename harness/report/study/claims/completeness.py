@@ -9,18 +9,24 @@ from harness.report.compare import plots
 from harness.report.compare.comparison import Comparison
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.style import panels
-from harness.report.render.verdicts import Verdict, optimality, success
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, optimality, success, verdict
+from harness.report.study.claim import TextbookClaim
 
 
-def judge(rows: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame) -> list[Judgement]:
     is_endless, algo = rows["instances"] == "endless", rows["algo"]
     is_sound = ~algo.isin(["dfs", "greedy"])
     return [
         success("In an infinite space, BFS, IDDFS and A* succeed", rows[is_endless & is_sound]),
-        success("In an infinite space, DFS succeeds", rows[is_endless & (algo == "dfs")], False),
-        success(
-            "In an infinite space, f = h succeeds", rows[is_endless & (algo == "greedy")], False
+        *(
+            verdict(
+                f"In an infinite space, {title} finds the goal before its limit on expansions",
+                rows[is_endless & (algo == name)],
+                ~rows["is_solved"],
+                "{series} is still on a wrong road after {expanded} expansions",
+                is_promised=False,
+            )
+            for name, title in (("dfs", "DFS"), ("greedy", "f = h"))
         ),
         success("In a finite space, all of them succeed", rows[~is_endless]),
         optimality("BFS and A* find the best solution", rows[~is_endless & is_sound]),
@@ -35,7 +41,8 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
         Chart(
             "completeness_endless",
             "Three roads that never end, with the goal a few moves down the middle one. A search "
-            "that takes a wrong road and never turns back is stopped by the limit.",
+            "that takes a wrong road and never turns back is stopped by the limit, "
+            "which alone proves nothing about its completeness.",
             partial(_draw_endless, endless),
         ),
         Table(
@@ -61,7 +68,7 @@ def _draw_endless(rows: pd.DataFrame) -> Figure:
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "completeness",
     "Completeness",
     "Depth-first search is incomplete, and a bad f can lose the best solution, or all of them.",

@@ -10,13 +10,13 @@ from harness.report.compare.series import side_by_side
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.statistics import mean_of
 from harness.report.render.style import legend, logarithmic, panels
-from harness.report.render.verdicts import Verdict, known, saving, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, known, saving, verdict
+from harness.report.study.claim import TextbookClaim
 
 _EXAMPLE = "{series} on {start}: {status}, length {length}, optimum {optimal_cost}"
 
 
-def judge(rows: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame) -> list[Judgement]:
     is_within = (rows["optimal_cost"] <= rows["depth_bound"]).astype(bool)
     is_dls, has_ended = rows["algo"] == "dls", _has_ended(rows)
     is_longer = known(rows["cost"] > rows["optimal_cost"], rows["is_solved"])
@@ -103,7 +103,7 @@ def _draw_bounds(rows: pd.DataFrame) -> Figure:
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "depth_bounds",
     "Depth bounds",
     "Too small a depth bound finds nothing. Too large a one wastes work and lengthens paths.",

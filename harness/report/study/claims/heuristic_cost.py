@@ -10,18 +10,19 @@ from harness.report.compare import plots
 from harness.report.compare.comparison import Comparison
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.style import panels
-from harness.report.render.verdicts import Verdict, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, known, verdict
+from harness.report.study.claim import TextbookClaim
 
 
-def judge(rows: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame) -> list[Judgement]:
     means = _means(rows)
     pairs = means.merge(means.add_prefix("rival_"), left_on="set", right_on="rival_set")
     pairs = pairs[pairs["expanded"] < pairs["rival_expanded"]]
+    is_timed = pairs[["seconds", "rival_seconds"]].notna().all(axis=1)
     found = verdict(
         "The heuristic that expands fewer nodes also takes less time",
         pairs,
-        pairs["seconds"] > pairs["rival_seconds"],
+        known(pairs["seconds"] > pairs["rival_seconds"], is_timed),
         "{set}: {series} expands {expanded} nodes in {seconds} s, "
         "{rival_series} {rival_expanded} in {rival_seconds} s",
         is_promised=False,
@@ -74,7 +75,7 @@ def _draw_means(means: pd.DataFrame) -> Figure:
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "heuristic_cost",
     "The price of a heuristic",
     "A better heuristic can cost more time than it saves.",

@@ -12,15 +12,15 @@ from harness.report.compare.series import pairs_of
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.statistics import branching_factor
 from harness.report.render.style import legend, panels
-from harness.report.render.verdicts import Verdict, known, saving, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, known, saving, verdict
+from harness.report.study.claim import TextbookClaim
 from harness.report.study.dominance import dominance, draw_orders, steps
 from harness.report.study.measuring import Sweep
 
 _DOMAINS = {"puzzle8": "8-puzzles", "mazes": "grids", "pancake": "pancakes"}
 
 
-def judge(rows: pd.DataFrame, audits: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame, audits: pd.DataFrame) -> list[Judgement]:
     pairs = _ordered_pairs(rows, audits)
     is_inverted = known(_inverts_below_optimal(pairs), pairs["are_both_solved"])
     theorem = [
@@ -102,6 +102,19 @@ def present(rows: pd.DataFrame, audits: pd.DataFrame) -> Iterator[Exhibit]:
     )
 
 
+def highlight(rows: pd.DataFrame, audits: pd.DataFrame) -> Chart:
+    theorem = [each for each in judge(rows, audits) if each.is_promised]
+    tried, broken = sum(each.tried for each in theorem), sum(each.broken for each in theorem)
+    sentence = (
+        "Of two consistent heuristics, the larger one expanded no more states with f below the "
+        f"optimal cost in {tried - broken:,} of {tried:,} pairs of searches."
+    )
+    order = {
+        "8-puzzle: each h is at least those below it": dominance(audits[audits["set"] == "puzzle8"])
+    }
+    return Chart("informedness", sentence, partial(draw_orders, order, 8), is_narrow=True)
+
+
 def _inversions(pairs: pd.DataFrame) -> pd.DataFrame:
     pairs = pairs[pairs["are_both_solved"]]
     counts = pd.DataFrame(
@@ -126,7 +139,7 @@ def _draw_branching(comparison: Comparison) -> Figure:
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "informedness",
     "Informedness",
     "A larger admissible h expands fewer nodes. For consistent heuristics that is certain of the "
@@ -134,4 +147,5 @@ CLAIM = Claim(
     judge,
     present,
     {"audits": Sweep.audits},
+    highlight,
 )

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.style import legend, logarithmic, panels, whole_ticks
-from harness.report.render.verdicts import Verdict, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, verdict
+from harness.report.study.claim import TextbookClaim
 from harness.report.study.measuring import Sweep
 
 _INCONSISTENT = ("patchy", "own")  # Martelli's own h is built to be
@@ -23,7 +23,7 @@ def _traces(sweep: Sweep) -> pd.DataFrame:
     return sweep.traced(rows[rows["key"] == shown])
 
 
-def judge(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Judgement]:
     is_inconsistent = rows["heuristic"].isin(_INCONSISTENT)
     verdicts = [
         verdict(
@@ -80,8 +80,18 @@ def present(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Exhibit]:
     ]
 
 
+def highlight(rows: pd.DataFrame, traces: pd.DataFrame) -> Chart:
+    consistent, _, inconsistent, *_ = judge(rows, traces)
+    sentence = (
+        f"With a consistent h, the f of the expanded nodes fell in {consistent.broken:,} of "
+        f"{consistent.tried:,} searches, and with an inconsistent h in {inconsistent.broken:,} of "
+        f"{inconsistent.tried:,}."
+    )
+    return Chart("monotonicity", sentence, partial(_draw_f, traces), is_narrow=True)
+
+
 def _draw_f(traces: pd.DataFrame) -> Figure:
-    figure, axes = panels(len(traces), sharey=True)
+    figure, axes = panels(len(traces), height=4, sharey=True)
     for panel, trace in zip(axes, traces.itertuples(), strict=True):
         f = trace.g + trace.h
         falls = 1 + np.flatnonzero(np.diff(f) < 0)
@@ -90,7 +100,7 @@ def _draw_f(traces: pd.DataFrame) -> Figure:
         kind = "inconsistent" if trace.heuristic in _INCONSISTENT else "consistent"
         panel.set(title=f"{trace.heuristic} ({kind}): f falls {len(falls):,} times")
         panel.set(xlabel="expansion")
-    axes[0].set(ylabel="f = g + h of the expanded node")
+    figure.supylabel("f = g + h of the expanded node", size="medium")
     whole_ticks(axes[0].yaxis)
     return figure
 
@@ -109,7 +119,7 @@ def _draw_martelli(rows: pd.DataFrame) -> Figure:
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "monotonicity",
     "Monotonicity",
     "If h is consistent, so that h(u) ≤ c(u, v) + h(v) on every arc and h is 0 at the goal, the f "
@@ -117,4 +127,5 @@ CLAIM = Claim(
     judge,
     present,
     {"traces": _traces},
+    highlight,
 )

@@ -1,5 +1,6 @@
 """BFS, UCS and DFS are ordered search with a particular f."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -10,21 +11,44 @@ from harness.report.compare.series import pairs_of
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.palette import GREY
 from harness.report.render.style import drawable, panels, whole_ticks
-from harness.report.render.verdicts import Verdict, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, verdict
+from harness.report.study import plain
+from harness.report.study.claim import TextbookClaim
+from harness.report.study.measuring import Sweep
 
+_PLAIN = {"depth": plain.with_a_queue, "g": plain.with_a_heap, "newest": plain.with_a_stack}
+_QUEUE, _HEAP, _STACK = "plain BFS", "plain UCS", "plain DFS"
 # Each statement's instances, its two series, and whether the theory promises it.
 _STATEMENTS = {
-    "BFS is ordered search by depth": ("puzzle8", "bfs", "best_first (order=depth)", True),
-    "UCS is ordered search by g": ("puzzle8", "ucs", "best_first (order=g)", True),
-    "DFS is ordered search, newest first": ("puzzle8", "dfs", "best_first (order=newest)", True),
-    "On equal costs, UCS is BFS": ("puzzle8", "ucs", "bfs", True),
+    "BFS is ordered search by depth": ("puzzle8", "best_first (order=depth)", _QUEUE, True),
+    "UCS is ordered search by g": ("puzzle8", "best_first (order=g)", _HEAP, True),
+    "DFS is ordered search, newest first": ("puzzle8", "best_first (order=newest)", _STACK, True),
+    "On equal costs, UCS is BFS": ("puzzle8", "ucs", _QUEUE, True),
     "On unequal costs, UCS is BFS": ("romania", "ucs", "bfs", False),
 }
 _FIRST_SHOWN = 20  # expansions
 
 
-def judge(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Verdict]:
+def _traces(sweep: Sweep) -> pd.DataFrame:
+    """The engine's searches, and beside each ordered search the plain one that it should match."""
+    traces = sweep.traced(sweep.rows)
+    for at in traces.index[traces["instances"] == "puzzle8"]:
+        boards = sweep.searches[at][1].domain.unpack_all(traces.at[at, "states"])
+        traces.at[at, "states"] = boards.astype(np.uint8)
+    ordered = traces[traces["algo"] == "best_first"]
+    searches = [_PLAIN[order] for order in ordered["algo.order"]]
+    states = list(map(_expanded_by, searches, ordered["start"], ordered["goal"]))
+    names = ordered["algo.order"].map(dict(zip(_PLAIN, (_QUEUE, _HEAP, _STACK), strict=True)))
+    rivals = ordered.assign(series=names, states=states, expanded=list(map(len, states)))
+    return pd.concat([traces, rivals], ignore_index=True)
+
+
+def _expanded_by(search: Callable[[str, str], Iterator[str]], start: str, goal: str) -> np.ndarray:
+    digits = "".join(search(start.replace("/", ""), goal.replace("/", "")))
+    return np.frombuffer(digits.encode(), np.uint8).reshape(-1, 9) - ord("0")
+
+
+def judge(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Judgement]:
     return [
         verdict(
             statement,
@@ -77,8 +101,8 @@ def present(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Exhibit]:
         ),
         Table(
             "ordered_search",
-            "Whole searches, compared expansion by expansion. The harness runs all of these as "
-            "settings of one loop, which is the claim put to use.",
+            "Whole searches, compared expansion by expansion. The plain searches are separate "
+            "programs with a queue, a heap and a stack, which share no code with the engine.",
             table,
         ),
     ]
@@ -92,19 +116,19 @@ def _draw_orders(paired: dict[str, pd.DataFrame]) -> Figure:
         turns = 1 + np.argwhere((first[:, None] == second).all(axis=2))
         panel.axline((1, 1), slope=1, color=GREY, linewidth=1)
         panel.plot(*turns.T, "o", color=pair["colour"])
-        panel.set(title=pair["instances"], xlabel=f"turn in {pair['series']}")
-        panel.set(ylabel=drawable(f"turn in {pair['rival_series']}", 20))
+        panel.set(title=pair["instances"], xlabel=drawable(f"turn in {pair['series']}", 34))
+        panel.set(ylabel=f"turn in {pair['rival_series']}")
         whole_ticks(panel.xaxis)
         whole_ticks(panel.yaxis)
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "ordered_search",
     "One search, many orders",
     "Breadth-first, uniform-cost and depth-first search are ordered search with a particular f: "
     "they expand the same nodes in the same order. On equal costs, UCS is BFS.",
     judge,
     present,
-    {"traces": lambda sweep: sweep.traced(sweep.rows)},
+    {"traces": _traces},
 )

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 from harness.report.compare import plots
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.style import panels
-from harness.report.render.verdicts import Verdict, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, verdict
+from harness.report.study.claim import TextbookClaim
 from harness.report.study.measuring import Sweep, estimates
 
 _EXACT = ("astar manhattan", "ucs")
@@ -29,7 +29,7 @@ def _excesses(sweep: Sweep) -> pd.DataFrame:
     )
 
 
-def judge(rows: pd.DataFrame, excesses: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame, excesses: pd.DataFrame) -> list[Judgement]:
     is_exact, is_strict = excesses["series"].isin(_EXACT), excesses["above"] > 0
     strict = "{series} on {start}: g > g* at {above} of {expanded} expansions"
     return [
@@ -84,7 +84,7 @@ def _draw_shares(shares: pd.Series, colours: pd.Series) -> Figure:
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "path_costs",
     "g against g*",
     "The cost g of the path that a search has found to a node is never below the least possible, "

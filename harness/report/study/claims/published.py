@@ -10,9 +10,9 @@ from harness.domains.published import DATA
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.palette import COLOURS, GREY, INK
 from harness.report.render.style import legend, logarithmic, panels, whole_ticks
-from harness.report.render.verdicts import Verdict, known, verdict
-from harness.report.study.claim import Claim
-from harness.report.study.measuring import Sweep, census
+from harness.report.render.verdicts import Judgement, known, verdict
+from harness.report.study.claim import TextbookClaim
+from harness.report.study.measuring import BLIND_COLOURS, Sweep, census
 
 # Each space's instances, and its rows among the published counts.
 _BOARDS: dict[str, tuple[dict[str, Any], tuple[int, int, str]]] = {
@@ -70,7 +70,7 @@ def _aima(rows: pd.DataFrame) -> pd.DataFrame:
     return theirs.merge(ours.groupby(["search", "depth"], as_index=False).mean())
 
 
-def judge(rows: pd.DataFrame, distances: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame, distances: pd.DataFrame) -> list[Judgement]:
     korf, aima = _korf(rows), _aima(rows)
     differs = (korf["length"] != korf["optimal_length"]) | (
         korf["generated"] != korf["idastar_generated"]
@@ -165,9 +165,10 @@ def _draw_distances(distances: pd.DataFrame) -> Figure:
 def _draw_aima(aima: pd.DataFrame) -> Figure:
     figure, (panel,) = panels(height=5.2)
     for name, own in aima.groupby("search", sort=False):
+        colour = (COLOURS | BLIND_COLOURS)[name]
         for column, look in (("published", "o"), ("ours, counted their way", "-"), ("ours", ":")):
             label = f"{name}: {column}"
-            panel.plot(own["depth"], own[column], look, color=COLOURS[name], label=label)
+            panel.plot(own["depth"], own[column], look, color=colour, label=label)
     panel.set(xlabel="optimal solution cost", ylabel="nodes generated (mean)")
     logarithmic(panel.yaxis)
     whole_ticks(panel.xaxis)
@@ -175,7 +176,7 @@ def _draw_aima(aima: pd.DataFrame) -> Figure:
     return figure
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "published",
     "Published figures",
     "Where others have published a count, the harness reproduces it.",

@@ -12,8 +12,8 @@ from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.palette import FAINT, HIGHLIGHT, INK
 from harness.report.render.style import panels
 from harness.report.render.text import as_text
-from harness.report.render.verdicts import Verdict, verdict
-from harness.report.study.claim import Claim
+from harness.report.render.verdicts import Judgement, verdict
+from harness.report.study.claim import TextbookClaim
 
 _FIRST, _SECOND = "283/164/705", "283/104/765"
 # The example (a board, or a set), the series, the column, and the textbook's answer.
@@ -51,7 +51,7 @@ def _answers(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def judge(rows: pd.DataFrame) -> list[Verdict]:
+def judge(rows: pd.DataFrame) -> list[Judgement]:
     answers = _answers(rows).reset_index()
     return [
         verdict(
@@ -77,8 +77,8 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
         Table(
             "worked_examples",
             "Boards go to the spiral goal. The goal's turn is its place among the nodes taken from "
-            "OPEN. The five cities' costs are recalled, and the three discs' states inferred, from "
-            "the published answers.",
+            "OPEN. The five cities' costs and the three discs' states are reconstructed from the "
+            "published answers, so those two are examples and not checks.",
             _answers(rows),
         ),
     ]
@@ -113,7 +113,7 @@ def _draw_board(panel: Axes, board: str, slid: int) -> None:
         panel.text(x + 0.5, y + 0.53, tile.strip("0"), ha="center", va="center", fontsize=18)
 
 
-CLAIM = Claim(
+CLAIM = TextbookClaim(
     "worked_examples",
     "Worked examples",
     "The examples that the textbook works by hand come out the same here.",

@@ -5,12 +5,14 @@
 1
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from harness.errors import InputError
 
 if TYPE_CHECKING:
-    from harness.api import Audit, Solution, audit_heuristic, heuristic_values, load_results, solve
+    from harness.api import Solution, audit_heuristic, heuristic_values, load_results, solve, sweep
+    from harness.audit.findings import Audit
 
 __version__ = "0.1.0"
 __all__ = [
@@ -21,13 +23,19 @@ __all__ = [
     "heuristic_values",
     "load_results",
     "solve",
+    "sweep",
 ]
+
+# The public names that are not in `harness.api`, with their modules.
+_HOMES = {"Audit": "harness.audit.findings"}
 
 
 def __getattr__(name: str) -> Any:
-    # Imported on first use, so that `--help` and a mistyped command do not wait for Numba.
+    # A name is imported on first use, so that `--help` and a mistyped command do not load Numba.
     if name not in __all__:
         raise AttributeError(f"module 'harness' has no attribute '{name}'")
-    from harness import api
+    return getattr(import_module(_HOMES.get(name, "harness.api")), name)
 
-    return getattr(api, name)
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

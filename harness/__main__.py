@@ -22,9 +22,9 @@ def help_text() -> str:
 Run searches, and check every result. See also harness.audit, harness.trace, harness.report.
 
   python -m harness algo=astar heuristic=manhattan
-  python -m harness instances=tiles instances.start=283/164/705 instances.goal=spiral
+  python -m harness 283/164/705 instances.goal=spiral
   python -m harness -m algo=astar,dls heuristic=misplaced,manhattan depth_bound=12,24
-  python -m harness heuristic=python heuristic.function=mine.py:h 'instances.only=[3,4]'
+  python -m harness heuristic=mine.py:h 'instances.only=[3,4]'
 
 {listed("algo")}
 {listed("heuristic")}
@@ -43,13 +43,13 @@ def run(invocation: "Invocation", out: TextIO) -> int:
     from harness.run.sweeps import plan_cells, run_cells
 
     composer = Composer(invocation)
-    grid = composer.grid()
+    grid = composer.grid(may_launch=True)
     output_format = checked("format", grid.configs[0].get("format"))
     cells = plan_cells(grid.configs, grid.is_sweep)
-    if composer.has_launcher():
+    if grid.has_launcher:
         from harness.run.launcher import launch
 
-        results = launch(composer, cells)
+        results = launch(grid.root, composer.loader.hydra, cells)
     else:
         results = run_cells(cells, grid.is_sweep)
     if results:

@@ -1,7 +1,9 @@
 """The Python API: the commands' own code, for notebooks and test suites."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,18 +11,26 @@ from harness.audit.auditor import audit
 from harness.audit.config import AuditConfig
 from harness.audit.export import value_blocks
 from harness.audit.findings import Audit
-from harness.config.options import GROUPS, command_defaults, refuse_unused, set_value, settings_of
-from harness.declarations.heuristic import as_settings
+from harness.config.arguments import Settings, config_from, merged, option_settings, values_swept
+from harness.config.usage import Usage, refuse_unused
+from harness.config.validation import check_grid, check_size
 from harness.errors import InputError, UserCodeError
+from harness.paths import located, start_folder_fixed
 from harness.results.rows import Row, values_of
-from harness.run.cells import Cell, Inputs
-from harness.run.execution import solve_all
+from harness.run.cells import Cell, Inputs, is_plain
+from harness.run.execution import CellResult, run_cell, solve_all
+from harness.run.provenance import constants_of
+from harness.run.sweeps import plan_cells, run_cells
 
 if TYPE_CHECKING:
     import pandas as pd
 
-HeuristicLike = str | Callable[..., Any] | Mapping[str, Any]
-"""A name, `"FILE.py:NAME"`, a function `h(state, goal)`, or settings with a `"kind"`."""
+OptionLike = str | Callable[..., Any] | Mapping[str, Any]
+"""An algorithm or a heuristic: a name, `"FILE.py:NAME"`, a function, or settings with a "kind"."""
+
+_PRINTING = ("format", "grids")
+_STORING = ("results_dir", "reuse")
+_NOT_FOR_AUDITS = (*_PRINTING, *_STORING, "export", "require", "algo", "graphs", "feedback")
 
 
 @dataclass(slots=True)
@@ -30,20 +40,22 @@ class Solution(Row):
     path: list[Any] | None = None
 
 
+@start_folder_fixed()
 def solve(
     problem: Any,
     start: Any = None,
     goal: Any = None,
     *,
-    algo: HeuristicLike = "astar",
-    heuristic: HeuristicLike = "auto",
+    algo: OptionLike | None = None,
+    heuristic: OptionLike | None = None,
     depth_bound: int | None = None,
-    check: str = "auto",
-    settings: Mapping[str, Any] | None = None,
+    check: str | None = None,
+    settings: Settings | None = None,
 ) -> Solution:
     """Solve one problem, and check the result. Nothing is stored.
 
     `problem` is a board, a problem object, a NetworkX graph, or the name of an instance set.
+    By default the algorithm is A*, with the domain's usual heuristic.
     `settings` are further overrides, such as `{"algo.weight": 3, "limits.seconds": 10}`.
 
     >>> solve("283/164/705", goal="spiral").moves
@@ -51,8 +63,13 @@ def solve(
     >>> solve("romania").path
     ['Arad', 'Sibiu', 'Rimnicu', 'Pitesti', 'Bucharest']
     """
-    options = {"algo": as_settings(algo), "depth_bound": depth_bound, "check": check}
-    cell = Cell(_config("config", problem, start, goal, heuristic, options, settings), Inputs())
+    given = _given(algo=algo, heuristic=heuristic, depth_bound=depth_bound, check=check)
+    unused = (*_PRINTING, *_STORING, "shard", "shards")
+    config = config_from(
+        "config", _problem(problem, start, goal), given, settings or {}, unused=unused
+    )
+    cell = Cell(config, Inputs())
+    refuse_unused([cell.usage])
     if len(cell.instances) != 1:
         raise InputError(
             f"solve takes one problem, and this is {len(cell.instances)}: give a start and a goal, "
@@ -66,13 +83,57 @@ def solve(
     return Solution(*values_of(rows[0]), path=path or None)  # type: ignore[misc]
 
 
+@start_folder_fixed()
+def sweep(
+    algo: OptionLike | Sequence[OptionLike] | None = None,
+    heuristic: OptionLike | Sequence[OptionLike] | None = None,
+    instances: Any = None,
+    depth_bound: int | Sequence[int | None] | None = None,
+    settings: Settings | None = None,
+) -> "pd.DataFrame":
+    """Run every combination, and return a row for each instance of each cell.
+
+    An argument is one value or a list, and so is a value in `settings`. `instances` takes what
+    `solve` takes as a problem. Rows are stored only if `settings` has a `results_dir`.
+
+    >>> rows = sweep(heuristic=["misplaced", "manhattan"], settings={"instances.count": 3})
+    >>> rows.groupby("heuristic")["cost"].sum().to_dict()
+    {'manhattan': 6.0, 'misplaced': 6.0}
+    """
+    from harness.results.frames import frame_of, with_setting_columns
+    from harness.results.recorder import as_table
+
+    given = _given(algo=algo, heuristic=heuristic, instances=instances, depth_bound=depth_bound)
+    axes = {key: values_swept(key, value) for key, value in merged(given, settings or {}).items()}
+    check_size(prod(map(len, axes.values())))
+    is_stored = "results_dir" in axes
+    if not is_stored and "reuse" in axes:
+        raise InputError("a sweep stores and reuses rows only if its settings have a results_dir")
+    configs = [
+        config_from("config", dict(zip(axes, values, strict=True)), unused=_PRINTING)
+        for values in product(*axes.values())
+    ]
+    check_grid(configs)
+    for config in configs:
+        if is_stored and not is_plain(config):
+            # Nothing tells whether a function or an object is the same as in an earlier run.
+            if config["reuse"] is True:
+                raise InputError("reuse=true needs your code in a file: give it as FILE.py:NAME")
+            config["reuse"] = False
+    is_sweep = len(configs) > 1
+    results = run_cells(plan_cells(configs, is_sweep), is_sweep, run_cell if is_stored else _run)
+    tables = [as_table(each.rows, each.constants) for each in results if each.rows]
+    return with_setting_columns(frame_of(tables))
+
+
+@start_folder_fixed()
 def audit_heuristic(
-    heuristic: HeuristicLike,
+    heuristic: OptionLike,
     problem: Any = "puzzle8",
     goal: Any = None,
     *,
-    against: HeuristicLike | None = None,
-    settings: Mapping[str, Any] | None = None,
+    against: OptionLike | None = None,
+    settings: Settings | None = None,
 ) -> Audit:
     """Audit a heuristic on a problem's whole space, or on a sample if that is too large.
 
@@ -80,24 +141,26 @@ def audit_heuristic(
     >>> found.admissible, found.inadmissible_states, found.dominates
     (False, 78, True)
     """
-    config = _config("audit", problem, None, goal, heuristic, {"against": against}, settings)
-    result = audit(AuditConfig(config, Inputs()))
+    given = _given(heuristic=heuristic, against=against)
+    result = audit(_audit_config(problem, goal, given, settings, _NOT_FOR_AUDITS))
     if result.status == "error":
         raise UserCodeError(result.message)
     return result
 
 
+@start_folder_fixed()
 def heuristic_values(
-    heuristic: HeuristicLike,
+    heuristic: OptionLike,
     problem: Any = "puzzle8",
     goal: Any = None,
     *,
-    settings: Mapping[str, Any] | None = None,
+    settings: Settings | None = None,
 ) -> "pd.DataFrame":
     """Each state of an audit with its `h` and `h_star`: what `export` writes."""
     import pandas as pd
 
-    subject = AuditConfig(_config("audit", problem, None, goal, heuristic, {}, settings), Inputs())
+    unused = (*_NOT_FOR_AUDITS, "against")
+    subject = _audit_config(problem, goal, {"heuristic": heuristic}, settings, unused)
     return pd.concat(map(pd.DataFrame, value_blocks(subject)), ignore_index=True)
 
 
@@ -109,45 +172,45 @@ def load_results(results_dir: str | Path = "results", all_versions: bool = False
     """
     from harness.results.frames import stored_frame
 
-    folder = Path(results_dir).expanduser()
+    folder = located(results_dir)
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
     return stored_frame(folder, all_versions)
 
 
-def _config(
-    command: str,
-    problem: Any,
-    start: Any,
-    goal: Any,
-    heuristic: HeuristicLike,
-    options: Mapping[str, Any],
-    settings: Mapping[str, Any] | None,
-) -> dict[str, Any]:
-    config = command_defaults(command) | dict(options)
-    config |= {"heuristic": as_settings(heuristic), "instances": _instances(problem)}
-    ends = {
-        f"instances.{key}": end
-        for key, end in (("start", start), ("goal", goal))
-        if end is not None
+def _run(cell: Cell) -> CellResult:
+    """Run a cell without the store."""
+    rows: list[Row] = []
+    if cell.instances:
+        solve_all(cell, cell.instances, rows.append)
+    places = {instance.id: place for place, instance in enumerate(cell.instances)}
+    return CellResult(cell, constants_of(cell), sorted(rows, key=lambda row: places[row.instance]))
+
+
+def _given(**arguments: Any) -> dict[str, Any]:
+    return {key: value for key, value in arguments.items() if value is not None}
+
+
+def _problem(problem: Any, start: Any, goal: Any) -> dict[str, Any]:
+    instances = option_settings("instances", problem)
+    if start is not None and "start" in instances:
+        raise InputError("the problem already has its start: give the second state as goal=...")
+    ends = _given(start=start, goal=goal)
+    return {"instances": instances} | {f"instances.{key}": end for key, end in ends.items()}
+
+
+def _audit_config(
+    problem: Any, goal: Any, given: Settings, settings: Settings | None, unused: Sequence[str]
+) -> AuditConfig:
+    sources = _problem(problem, None, goal), given, settings or {}
+    config = config_from("audit", *sources, unused=unused)
+    if config["against"] is not None:
+        config["against"] = option_settings("heuristic", config["against"])
+    made = AuditConfig(config, Inputs())
+    declarations = {
+        "heuristic": made.heuristic,
+        "against": made.against,
+        "instances": made.instance_set,
     }
-    for key, value in {**ends, **(settings or {})}.items():
-        set_value(config, key, value)
-        group, _, setting = key.partition(".")
-        if group in GROUPS and group in config and setting in settings_of(group):
-            refuse_unused(group, setting, {config[group].get("kind")})
-    return config
-
-
-def _instances(problem: Any) -> dict[str, Any]:
-    if hasattr(problem, "is_directed"):
-        return {"kind": "graph", "path": problem}
-    if isinstance(problem, str) and problem[:2].isalpha():
-        return {"kind": problem}
-    if isinstance(problem, str) and ".py:" in problem:
-        return {"kind": "python", "problem": problem}
-    if not hasattr(problem, "actions") and (
-        isinstance(problem, str | list | tuple) or hasattr(problem, "shape")
-    ):
-        return {"kind": "tiles", "start": problem}
-    return {"kind": "python", "problem": problem}
+    refuse_unused([Usage.of(config, declarations)])
+    return made

@@ -3,9 +3,15 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from harness.text import printable
+
 
 class InputError(ValueError):
     """Something that the user gave is wrong. The message names the cause."""
+
+    def __str__(self) -> str:
+        # It may quote a user's text, whose escape codes must not reach a terminal.
+        return printable(super().__str__())
 
 
 class NotApplicableError(InputError):

@@ -1,77 +1,101 @@
-"""What every command does around its work: arguments, messages, exit status and Ctrl-C."""
+"""What every command does around its work: arguments, messages and the exit status."""
 
 import argparse
 import gc
-import logging
-import os
 import signal
-import socket
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
+from harness.cli.process import is_guest, messages_shown, results_stream, take_over_process
 from harness.errors import InputError
-from harness.paths import start_folder_fixed
+from harness.paths import located, start_folder_fixed
+from harness.text import printable
 
 if TYPE_CHECKING:
     from harness.config.composition import Invocation
 
 BAD_INPUT = 2
-_STOPPING_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+Work = Callable[["Invocation", TextIO], int]
 
 
 def run_command(
-    config_name: str, help_text: Callable[[], str], work: "Callable[[Invocation, TextIO], int]"
+    config_name: str,
+    help_text: Callable[[], str],
+    work: Work,
+    arguments: Sequence[str] | None = None,
 ) -> NoReturn:
     """Run `work`, which prints its results to the stream that it is given, and exit."""
-    _stop_on_signals()
-    _log_to_standard_error()
-    gc.set_threshold(100_000)  # imports and rows are many objects, and none of them is garbage
-    # No command does linear algebra, and BLAS's threads spin at start-up.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    run_to_exit(lambda out: _dispatch(config_name, help_text, work, arguments, out))
+
+
+def run_to_exit(work: Callable[[TextIO], int]) -> NoReturn:
+    """Exit with the status that `work` returns, or with one line about its failure."""
+    has_host = is_guest()
+    if not has_host:
+        take_over_process()
     try:
-        with start_folder_fixed(), _results_stream() as out:
-            status = _dispatch(config_name, help_text, work, out)
+        with start_folder_fixed(), messages_shown(), results_stream(has_host) as out:
+            status = work(out)
     except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
-        status = BAD_INPUT
+        status = _fail(str(error), BAD_INPUT)
     except MemoryError:
-        print("error: the machine ran out of memory", file=sys.stderr)
-        status = 1
+        status = _fail("the machine ran out of memory", 1)
     except BrokenPipeError:
         status = 128 + signal.SIGPIPE
     except OSError as error:
-        print(f"error: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
-        status = 1
-    gc.freeze()  # or Python collects every object on its way out
+        status = _fail(f"{error.filename or 'output'}: {error.strerror or error}", 1)
+    if not has_host:
+        gc.freeze()  # Otherwise Python collects every object on its way out.
     sys.exit(status)
 
 
+def _fail(cause: str, status: int) -> int:
+    print(f"error: {printable(cause)}", file=sys.stderr)
+    return status
+
+
 def _dispatch(
-    config_name: str,
+    command: str,
     help_text: Callable[[], str],
-    work: "Callable[[Invocation, TextIO], int]",
+    work: Work,
+    arguments: Sequence[str] | None,
     out: TextIO,
 ) -> int:
-    arguments = _Parser(config_name).parse_intermixed_args()
-    if arguments.help:
+    flags = _Parser(command).parse_intermixed_args(arguments)
+    if flags.help:
         out.write(help_text())
         return 0
-    from harness.config.composition import Composer, Invocation
+    if not flags.cfg and (flags.resolve or flags.package):
+        raise InputError("--resolve and --package go with --cfg job")
+    from harness.config.composition import Invocation
 
-    name = arguments.config_name.removesuffix(".yaml")
-    invocation = Invocation(name, arguments.overrides, arguments.multirun, arguments.config_dir)
-    if arguments.cfg:
-        import yaml
-
-        yaml.safe_dump_all(
-            Composer(invocation).grid().configs, out, sort_keys=False, allow_unicode=True
-        )
+    name = flags.config_name.removesuffix(".yaml")
+    invocation = Invocation(name, flags.overrides, flags.multirun, flags.config_dir, command)
+    if flags.cfg:
+        _print_configs(invocation, flags, out)
         return 0
     return work(invocation, out)
+
+
+def _print_configs(invocation: "Invocation", flags: argparse.Namespace, out: TextIO) -> None:
+    import yaml
+    from omegaconf import OmegaConf
+
+    from harness.config.composition import Composer
+
+    grid = Composer(invocation).as_written(flags.resolve)
+    own = {"hydra": OmegaConf.to_container(grid.root.hydra)}
+    shown: list[Any] = {
+        "job": grid.configs,
+        "hydra": [own],
+        "all": [own | config for config in grid.configs],
+    }[flags.cfg]
+    for step in flags.package.split(".") if flags.package else ():
+        if not all(isinstance(node, dict) and step in node for node in shown):
+            raise InputError(f"--package {flags.package}: the config has no such key")
+        shown = [node[step] for node in shown]
+    yaml.safe_dump_all(shown, out, sort_keys=False, allow_unicode=True)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -82,65 +106,25 @@ class _Parser(argparse.ArgumentParser):
         self.add_argument("overrides", nargs="*")
         self.add_argument("-h", "--help", action="store_true")
         self.add_argument("-m", "--multirun", action="store_true")
-        self.add_argument("-cn", "--config-name", default=config_name)
-        self.add_argument("-cd", "--config-dir", type=lambda text: Path(text).expanduser())
-        self.add_argument("-c", "--cfg", choices=["job"])
+        self.add_argument("-cn", "--config-name", default=config_name, action=_Once)
+        self.add_argument("-cd", "--config-dir", type=located, action=_Once)
+        self.add_argument("-c", "--cfg", choices=["job", "hydra", "all"])
+        self.add_argument("-p", "--package")
+        self.add_argument("--resolve", action="store_true")
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see --help)")
 
 
-@contextmanager
-def _results_stream() -> Iterator[TextIO]:
-    """Standard output, kept for results: whatever else is printed goes to standard error."""
-    with os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace", newline="") as out:
-        os.dup2(2, 1)
-        sys.stdout = sys.stderr
-        yield out
+class _Once(argparse.Action):
+    """A flag whose first value would be lost if it were given twice."""
 
+    is_given = False
 
-def _log_to_standard_error() -> None:
-    said: set[str] = set()
-
-    class Handler(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            from tqdm import tqdm
-
-            if (line := record.getMessage()) not in said:
-                said.add(line)
-                (tqdm.write if sys.stderr.isatty() else print)(line, file=sys.stderr)
-
-    logger = logging.getLogger("harness")
-    logger.addHandler(Handler())
-    logger.setLevel(logging.INFO)
-    logger.propagate = False
-
-
-def _stop_on_signals() -> None:
-    """Answer from a thread of its own: Python's handlers wait for compiled code to return."""
-    receiver, sender = socket.socketpair()
-    sender.setblocking(False)
-    signal.set_wakeup_fd(sender.detach(), warn_on_full_buffer=False)
-    for number in _STOPPING_SIGNALS:
-        signal.signal(number, lambda *_: None)
-
-    def restore() -> None:
-        signal.set_wakeup_fd(-1)
-        for number in _STOPPING_SIGNALS:
-            signal.signal(number, signal.SIG_DFL)
-
-    os.register_at_fork(after_in_child=restore)  # a user's code may start and stop processes
-
-    def wait() -> None:
-        while (number := receiver.recv(1)[0]) not in _STOPPING_SIGNALS:
-            pass
-        try:
-            saved = ""
-            if recorder := sys.modules.get("harness.results.recorder"):
-                with suppress(AttributeError):  # it was still being imported
-                    saved = ": finished rows are stored" * recorder.save_all()
-            os.write(2, f"\nstopped{saved}\n".encode())
-        finally:
-            os._exit(128 + number)
-
-    threading.Thread(target=wait, daemon=True).start()
+    def __call__(
+        self, parser: argparse.ArgumentParser, flags: object, value: object, name: object = None
+    ) -> None:
+        if self.is_given:
+            parser.error(f"{name} can be given only once")
+        self.is_given = True
+        setattr(flags, self.dest, value)

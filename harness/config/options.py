@@ -59,15 +59,6 @@ def _read(name: str) -> dict[str, Any]:
     return content
 
 
-def refuse_unused(group: str, setting: str, kinds: set[Any]) -> None:
-    owners = [kind for kind in choices(group) if setting in defaults(group, kind)]
-    if kinds and not kinds & {*owners, "max", "patchy"}:
-        raise InputError(
-            f"{group}.{setting} is no setting of {group}={','.join(sorted(map(str, kinds)))}: "
-            f"it belongs to {', '.join(owners)}"
-        )
-
-
 def set_value(config: dict[str, Any], key: str, value: Any) -> None:
     """Set a dotted key. Whether there should be such a key is checked later."""
     *path, last = key.split(".")

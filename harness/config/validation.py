@@ -1,6 +1,6 @@
 """Checks a config's keys, and the settings that belong to the command itself."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any
 
@@ -12,11 +12,13 @@ from harness.config.checks import (
     text,
     whole,
 )
-from harness.config.options import choices, defaults, settings_of
+from harness.config.names import unknown_option
+from harness.config.options import GROUPS, choices, defaults, settings_of
 from harness.errors import InputError, unknown
 
 FORMATS = ("table", "csv", "json", "judge")
-
+MOST_CELLS = 100_000
+MOST_ROWS = 100_000_000
 
 _CHECKS: Mapping[str, Check] = {
     "depth_bound": optional(whole(0)),
@@ -43,7 +45,7 @@ def kind_of(group: str, given: Any) -> str:
         example = f"`defaults: [override /{group}: NAME]`"
         raise InputError(f"in a YAML file, choose the {group} with {example}")
     if given["kind"] not in choices(group):
-        raise unknown(group, given["kind"], choices(group))
+        raise unknown_option(group, given["kind"])
     return str(given["kind"])
 
 
@@ -62,4 +64,37 @@ def check_keys(config: Mapping[str, Any], usual: Mapping[str, Any]) -> None:
         raise InputError(f"limits is not a setting, but {', '.join(sorted(limits))} are")
     for key in [*config, *(f"limits.{key}" for key in config["limits"])]:
         if key not in usual and key not in limits and not str(key).startswith("_"):
+            if key == "experiment":
+                raise InputError(
+                    "experiment=NAME needs --config-dir DIR, with the file experiment/NAME.yaml "
+                    "in DIR. For one of the study's sweeps, use -cn NAME"
+                )
+            dotted = (f"{at}.{key}" for at in GROUPS if at in usual and key in settings_of(at))
+            if meant := [*dotted, *{f"limits.{key}"} & limits]:
+                raise InputError(f"unknown option '{key}': did you mean {' or '.join(meant)}?")
             raise unknown("option", key, [*usual, *limits])
+
+
+def check_size(cells: float) -> None:
+    if cells > MOST_CELLS:
+        raise InputError(
+            f"a sweep may have {MOST_CELLS:,} cells, and this has {cells:,.0f} or more"
+        )
+
+
+def check_grid(configs: Sequence[Mapping[str, Any]]) -> None:
+    """Refuse what is wrong with a sweep as a whole, before any instance is made."""
+    if len({str(config.get("format")) for config in configs}) > 1:
+        raise InputError("format cannot be swept: give it one value")
+    rows = sum(map(_rows_asked_for, configs))
+    if rows > MOST_ROWS:
+        raise InputError(f"a sweep may have {MOST_ROWS:,} rows, and this has {rows:,}")
+
+
+def _rows_asked_for(config: Mapping[str, Any]) -> int:
+    instances = config.get("instances")
+    if not isinstance(instances, Mapping) or instances.get("only") is not None:
+        return 0
+    count = instances.get("count")
+    shards = 1 if config.get("shard") is None else checked("shards", config.get("shards"))
+    return count // shards if isinstance(count, int) else 0

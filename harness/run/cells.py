@@ -2,22 +2,23 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from typing import Any
 
 from harness.cache import digest
 from harness.config.options import changed, command_defaults
+from harness.config.usage import Usage
 from harness.config.validation import check_keys, check_setting_names, checked, kind_of
 from harness.declarations.algorithm import algorithm_from
 from harness.declarations.heuristic import Heuristic, as_settings, heuristic_from
-from harness.declarations.instances import Instance, InstanceSet, Loaded, instance_set_from
+from harness.declarations.instances import Instance, instance_set_from
 from harness.engine.limits import Budget, Limits
 from harness.engine.protocols import UNBOUNDED
 from harness.errors import InputError, NotApplicableError
-from harness.machine import MB, usable_cores, usable_memory
+from harness.machine import MB, usable_cores
 from harness.paths import located
+from harness.run.inputs import Inputs, drop_implied_sides
 from harness.sources import source_digest
 
 BLIND_SECONDS, INFORMED_SECONDS = 60, 3600
@@ -27,24 +28,11 @@ _PICKING = ("only", "count")  # these choose among instances, and change none
 _SINGLE = ("depth_bound", "check", "reuse", "workers", "shards", "shard", "results_dir")
 
 
-@dataclass
-class Inputs:
-    """What the cells of one command share, so that each file is read once."""
-
-    shared: dict[str, Any] = field(default_factory=dict)  # what users' heuristics have loaded
-    sets: dict[str, Loaded] = field(default_factory=dict)
-
-    def instances_of(self, instance_set: InstanceSet) -> Loaded:
-        key = repr(instance_set.options)
-        if key not in self.sets:
-            self.sets[key] = instance_set.picked()
-        return self.sets[key]
-
-
 class Cell:
     """A checked config, with its instances loaded. Raises InputError if it cannot be run."""
 
-    compares_workers = False  # Its sweep varies `workers`, so each number of them is measured.
+    compares_workers = False  # Its sweep has the same cell with other `workers`.
+    resumes_from: float | None = None  # Rows stored since this time are its own, before a restart.
 
     def __init__(self, config: Mapping[str, Any], inputs: Inputs, command: str = "config") -> None:
         check_keys(config, command_defaults(command))
@@ -61,10 +49,13 @@ class Cell:
                 f"shard counts from 0, so it must be below shards={self.settings['shards']}"
             )
 
+        self.usable_memory = inputs.usable_memory
         self.algorithm = algorithm_from(config["algo"])
         self.algorithm.load(inputs.shared)
         self.instance_set = instance_set_from(config["instances"])
+        self.instance_set.budget = self.budget
         self.loaded = inputs.instances_of(self.instance_set)
+        inputs.shared["searches"] = len(self.loaded.instances)  # A small job is not translated.
         first, settings = self.loaded.instances[0], as_settings(config["heuristic"])
         self.heuristic: Heuristic[Any] | None = None
         if self.algorithm.is_informed:
@@ -72,9 +63,24 @@ class Cell:
         else:
             kind_of("heuristic", settings)
             check_setting_names("heuristic", settings)
-        self.usable_memory = usable_memory()
         self.is_declared_admissible = True
         self._validate()
+        self.usage = self._usage(inputs)
+        drop_implied_sides(self.instance_set, self.loaded)
+
+    def _usage(self, inputs: Inputs) -> Usage:
+        algorithm, given = self.algorithm, self.given
+        usage = Usage.of(
+            given, {"algo": algorithm, "heuristic": self.heuristic, "instances": self.instance_set}
+        )
+        if not self.heuristic:
+            usage.add_idle_heuristic(as_settings(given["heuristic"]), algorithm.label)
+        seed, ties = algorithm.options.get("seed"), algorithm.options.get("ties", "random")
+        if seed and ties != "random":
+            usage.add_idle("algo.seed", seed, "it is for algo.ties=random")
+        for key, value in inputs.unread_settings(self.instance_set).items():
+            usage.add_idle(f"instances.{key}", value, "these instances do not depend on it")
+        return usage
 
     def _validate(self) -> None:
         for domain, instance in {each.domain: each for each in self.loaded.instances}.items():
@@ -108,8 +114,8 @@ class Cell:
 
     @cached_property
     def budget(self) -> Budget:
-        is_auto = self.asked_limits["seconds"] == "auto"
-        seconds = INFORMED_SECONDS if is_auto else self.limits.seconds
+        asked = self.asked_limits["seconds"]
+        seconds = {"auto": INFORMED_SECONDS, None: inf}.get(asked, asked)
         return Budget(self.memory, max(seconds, LEAST_TABLE_SECONDS))
 
     def workers(self, calls_python: bool) -> int:
@@ -191,3 +197,12 @@ def as_json(value: Any) -> str:
 def as_text(value: Any) -> str:
     """A setting as it would be typed."""
     return value if isinstance(value, str) else as_json(value).replace('"', "").replace(" ", "")
+
+
+def is_plain(value: Any) -> bool:
+    """Whether a setting could have been typed, unlike a function or a graph."""
+    if isinstance(value, Mapping):
+        return all(map(is_plain, value.values()))
+    if isinstance(value, list | tuple):
+        return all(map(is_plain, value))
+    return value is None or isinstance(value, str | int | float | range)

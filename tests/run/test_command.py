@@ -72,7 +72,7 @@ def test_bad_input_gets_one_line(argument):
         ("+algoo=astar", "did you mean 'algo'"),
         ("algo.wieght=2", "did you mean 'algo.weight'"),
         ("+limits.second=2", "did you mean 'limits.seconds'"),
-        ("algo=bfs algo.weight=2", "belongs to weighted_astar"),
+        ("algo=bfs algo.weight=2", "belongs to .*weighted_astar"),
         ("algo=astar,bfs", "add -m"),
         ("algo", "KEY=VALUE"),
         ("algo=dls", "needs a depth_bound"),

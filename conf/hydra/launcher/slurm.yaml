@@ -1,8 +1,9 @@
-# One Slurm job for each cell. It needs `pip install ".[cluster]"`.
+# One Slurm job for each cell, up to 1,000 jobs. It needs `pip install ".[cluster]"`.
 defaults:
   - submitit_slurm
 
 timeout_min: 720
+max_num_timeout: 10  # A job that runs out of time is requeued so often, and resumes each time.
 cpus_per_task: 1
-mem_gb: 8
+mem_gb: null  # 8, unless mem_per_cpu or mem_per_gpu is set
 array_parallelism: 64

@@ -129,6 +129,8 @@ class Question:
             levels = sorted({*amount.values})
             if len(levels) > _MOST_VALUES:
                 raise UndecidedError("a table in it has too many values for the solver")
+            if len(amount.view) == 1 and isinstance(amount.axes[0], Linear):
+                return self._piecewise(amount)
             ranks = np.array([levels.index(value) for value in amount.values])[amount.codes]
             steps = [
                 f"(ite {self._where(amount.view, ranks > at)} {_literal(_exact(b) - _exact(a))} 0)"
@@ -146,6 +148,17 @@ class Question:
             if amount.name in "<="
             else f"({amount.name} {operands})"
         )
+
+    def _piecewise(self, table: Lookup) -> str:
+        """A table over one long sum, as straight pieces. Often there are only one or two."""
+        (axis, classes), total = table.view[0], self._number(table.axes[0])
+        values = [_exact(table.values[table.codes[number]]) for number in classes]
+        formula, at = _literal(values[0]), 0
+        for slope, run in groupby(b - a for a, b in pairwise(values)):
+            start, offset = _literal(axis.low + at), values[at] - slope * (axis.low + at)
+            piece = f"(+ {_literal(offset)} (* {_literal(slope)} {total}))"
+            formula, at = f"(ite (> {total} {start}) {piece} {formula})", at + len(list(run))
+        return formula
 
     def _where(self, view: View, mask: NDArray[np.bool_]) -> str:
         """The condition that the state is at one of the table's marked entries."""

@@ -173,6 +173,15 @@ def swaps(state, goal):
     return count
 
 
+def breakpoints(state, goal):
+    stack = [goal.index(pancake) + 1 for pancake in state] + [len(state) + 1]
+    count = 0
+    for at in range(len(state)):
+        if abs(stack[at] - stack[at + 1]) > 1:
+            count += 1
+    return count
+
+
 def larger(state, goal):
     return max(with_index(state, goal) / 2, on_arrays(state, goal), key=float)
 
@@ -318,7 +327,16 @@ EXACT = [
     *(with_index, with_dicts, with_a_search, with_a_numpy_table, with_an_inverse, on_text),
     *(on_arrays, on_matrices, with_numpy_functions, with_running_maximum, with_patience),
     *(with_removal, inversions, straight_lines, swaps, larger, with_sets, with_a_class),
-    *(with_a_cache, aliases, laziness, shared_yield, number_types, small_integers, sorting),
+    *(
+        breakpoints,
+        with_a_cache,
+        aliases,
+        laziness,
+        shared_yield,
+        number_types,
+        small_integers,
+        sorting,
+    ),
     *(dict_order, iterators, sometimes_raises, sometimes_no_number),
     lambda state, goal: (lambda: state[0])() + 1,
 ]

@@ -29,25 +29,12 @@ def linear_conflict(state: Numbers, goal: Numbers, width: int) -> int:
 
 def _leavers(tiles: Numbers, homes: Numbers) -> int:
     """How many of a line's own tiles are outside the longest run of them that is in order."""
-    places = [homes.index(tile) for tile in tiles if tile and tile in homes]
-    longest = [0] * len(homes)  # by the goal place at which a run ends
+    places = [homes.index(tile) if tile and tile in homes else -1 for tile in tiles]
+    runs: list[int] = []  # the longest that ends at each tile
     for place in places:
-        longest[place] = 1 + max(longest[end] if end < place else 0 for end in range(len(homes)))
-    return len(places) - max(longest)
-
-
-def gaschnig(state: Numbers, goal: Numbers) -> int:
-    """A jump for each misplaced tile, and one more for each cycle that the blank is not in."""
-    homes = [goal.index(tile) for tile in state]
-    cycles = 0
-    for first in range(len(state)):
-        # A cycle is counted at its lowest cell. The blank's cycle passes through the blank's home.
-        cell, is_counted = first, homes[first] != first
-        for _ in state:
-            is_counted = is_counted and cell >= first and goal[cell] != 0
-            cell = homes[cell]
-        cycles += is_counted
-    return misplaced(state, goal) + cycles
+        before = [run if at < place else 0 for at, run in zip(places, runs, strict=False)]
+        runs.append(1 + max(before, default=0) if place >= 0 else 0)
+    return sum(place >= 0 for place in places) - max(runs)
 
 
 def gap(state: Numbers, goal: Numbers, k: int = 0) -> int:
@@ -64,6 +51,5 @@ def formula(name: str, shape: StateShape) -> Callable[..., int] | None:
         "manhattan": partial(manhattan, width=shape.width),
         "manhattan_with_blank": partial(manhattan, width=shape.width, with_blank=True),
         "linear_conflict": partial(linear_conflict, width=shape.width),
-        "gaschnig": gaschnig,
     }
     return {"tiles": tiles, "pancakes": {"gap": gap}}.get(shape.puzzle, {}).get(name)

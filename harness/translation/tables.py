@@ -27,6 +27,7 @@ View: TypeAlias = list[tuple["Expression", Classes]]
 
 SMALL, LARGE = 1 << 15, 1 << 20  # the entries of an ordinary table, and of the largest
 _MOST_AXES = 6
+_MOST_DEPTH = 100
 _serials = count()
 _interned: "WeakValueDictionary[Hashable, Any]" = WeakValueDictionary()
 _E = TypeVar("_E", bound="Expression")
@@ -51,6 +52,7 @@ class Expression(Symbolic):
 
     low: Any
     high: Any
+    depth = 0  # of tables that are axes of tables
 
     def __init__(self) -> None:
         self.order: tuple[int, int] = 3, next(_serials)
@@ -84,6 +86,9 @@ class Lookup(Expression):
         super().__init__()
         self.view, self.codes, self.values = view, codes, values
         self.axes = tuple(axis for axis, _ in view)
+        self.depth = 1 + max(axis.depth for axis in self.axes)
+        if self.depth > _MOST_DEPTH:
+            raise RefusalError("a value here depends on too long a chain of earlier choices")
 
     size = property(lambda self: len(self.values))
     operands = property(lambda self: self.axes)
@@ -269,14 +274,16 @@ def build(view: View, codes: Codes, values: Sequence[Value]) -> Value:
 
 def _possible(view: View, shape: tuple[int, ...]) -> NDArray[np.bool_]:
     """False for the entries in which two cells hold one item, or two items have one place."""
-    possible = np.zeros(shape, bool)
-    possible[np.ix_(*(list({*classes}) for _, classes in view))] = True
+    possible = np.ones(shape, bool)
+    for at, (_, classes) in enumerate(view):
+        if unused := {*range(shape[at])}.difference(classes):
+            possible.swapaxes(0, at)[[*unused]] = False
     for (i, (one, its)), (j, (other, theirs)) in combinations(enumerate(view), 2):
         if isinstance(one, Unknown) and isinstance(other, Unknown):
             shared = one.role == other.role != "free" and _alone(its).keys() & _alone(theirs).keys()
-            if shared:
+            for code in shared or ():
                 index: list[Any] = [slice(None)] * len(shape)
-                index[i], index[j] = [its[c] for c in shared], [theirs[c] for c in shared]
+                index[i], index[j] = its[code], theirs[code]
                 possible[tuple(index)] = False
     return possible
 

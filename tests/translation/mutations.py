@@ -22,14 +22,14 @@ from tests.support import ROOT
 from tests.translation import oracles, samples
 
 _SAMPLES = """with_index with_dicts with_a_search with_a_numpy_table with_an_inverse on_text
-on_arrays on_matrices with_running_maximum with_patience with_removal inversions swaps larger
+on_arrays on_matrices with_running_maximum with_patience with_removal inversions swaps larger with_cycles
 with_a_class"""
 _PROBES = "aliases laziness shared_yield number_types sorting dict_order iterators with_sets"
 _CONFLICTS = (ROOT / "examples/conflicts.py").read_text(encoding="utf-8")
 _TILES = [
     *((inspect.getsource(samples), name) for name in f"{_SAMPLES} {_PROBES}".split()),
     *((_CONFLICTS, name) for name in ["manhattan", "pairwise", "leavers"] * 2),
-    *((inspect.getsource(formulas), name) for name in ("linear_conflict", "misplaced", "gaschnig")),
+    *((inspect.getsource(formulas), name) for name in ("linear_conflict", "misplaced")),
 ]
 _PANCAKES = [(inspect.getsource(formulas), "gap"), (inspect.getsource(samples), "breakpoints")]
 BOARDS = {"2x3": (2, 3), "3x2": (3, 2), "2x4": (2, 4), "pancakes": (0, 6)}
@@ -101,7 +101,7 @@ def mutant(seed, width, folder):
         file.write_text(ast.unparse(tree), encoding="utf-8")
         try:
             function = runpy.run_path(str(file))[name]
-        except SyntaxError:  # such as a `break` outside a loop
+        except (SyntaxError, NameError):  # such as a `break` outside a loop
             continue
         return partial(function, width=width) if name == "linear_conflict" else function
 

@@ -173,6 +173,20 @@ def swaps(state, goal):
     return count
 
 
+def with_cycles(state, goal):
+    """A jump for each misplaced tile, and one more for each cycle that the blank is not in."""
+    homes = [goal.index(tile) for tile in state]
+    cycles = 0
+    for first in range(len(state)):
+        # A cycle is counted at its lowest cell. The blank's cycle passes through the blank's home.
+        cell, is_counted = first, homes[first] != first
+        for _ in state:
+            is_counted = is_counted and cell >= first and goal[cell] != 0
+            cell = homes[cell]
+        cycles += is_counted
+    return on_arrays(state, goal) + cycles
+
+
 def breakpoints(state, goal):
     stack = [goal.index(pancake) + 1 for pancake in state] + [len(state) + 1]
     count = 0
@@ -324,6 +338,7 @@ def sometimes_no_number(state, goal):
 
 
 EXACT = [
+    with_cycles,
     *(with_index, with_dicts, with_a_search, with_a_numpy_table, with_an_inverse, on_text),
     *(on_arrays, on_matrices, with_numpy_functions, with_running_maximum, with_patience),
     *(with_removal, inversions, straight_lines, swaps, larger, with_sets, with_a_class),

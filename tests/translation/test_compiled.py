@@ -68,7 +68,7 @@ def test_h_is_updated_from_the_parents_on_pancakes():
     assert check_walk(formula("gap", shape), shape, pancake_domain(20), goal).inline
 
 
-TILES = ["misplaced", "manhattan", "linear_conflict", "gaschnig"]
+TILES = ["misplaced", "manhattan", "linear_conflict"]
 
 
 @pytest.mark.parametrize(

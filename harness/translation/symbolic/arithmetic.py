@@ -77,6 +77,13 @@ def tabulated(value: Value, most: int = LARGE) -> Value:
     return amount if value.kind is int else tabulate(_convert, value.kind, amount, most=most)
 
 
+def shortened(value: Value) -> Value:
+    """A sum as one table, if that is small."""
+    is_sum = isinstance(value, Quantity) and isinstance(value.amount, Linear) and value.kind is int
+    is_short = is_sum and not isinstance(value.amount.simplest, Linear)
+    return value.amount.simplest if is_short else value
+
+
 def _convert(kind: type, amount: float) -> Value:
     """The bounds of an amount are loose, so it can have entries that its type cannot hold."""
     is_held = kind not in _INTEGERS or _can_hold(kind, amount)

@@ -69,7 +69,7 @@ class Containers(Operators):
             return found.slots
         for each in values_of(value):
             if type(each) not in _ITERABLE and not is_named_tuple(type(each)):
-                if each is None or type(each) in (int, float, bool):
+                if each is None or type(each) in (int, float, bool, np.int64):
                     continue
                 raise RefusalError(f"iterating over {describe(each)} is not translated")
             spend(

@@ -11,7 +11,7 @@ from functools import partial, reduce
 import numpy as np
 
 from harness.translation.sums import Linear
-from harness.translation.symbolic.arithmetic import Quantity, quantity
+from harness.translation.symbolic.arithmetic import Quantity, quantity, shortened
 from harness.translation.symbolic.containers import SEQUENCES, SETS
 from harness.translation.symbolic.methods import Methods, with_names
 from harness.translation.symbolic.natives import describe
@@ -122,6 +122,7 @@ class Library(Methods):
         key, beats = named.get("key"), operator.lt if function is min else operator.gt
 
         def consider(item: Value) -> None:
+            item = shortened(item)
             rank = item if key is None else self.call(key, item)
 
             def compare() -> None:

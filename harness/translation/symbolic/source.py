@@ -16,7 +16,7 @@ from harness.translation.tables import Value
 from harness.translation.work import RefusalError
 
 Definition: TypeAlias = ast.FunctionDef | ast.Lambda
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 
 
 class Outline(NamedTuple):
@@ -30,9 +30,7 @@ def is_users_code(function: object) -> bool:
     if type(function) is not FunctionType:
         return False
     file, module = function.__code__.co_filename, str(function.__globals__.get("__name__"))
-    is_standard = (
-        file.startswith((sysconfig.get_path("stdlib"), "<frozen")) and "-packages" not in file
-    )
+    is_standard = file.startswith((_STANDARD_LIBRARY, "<frozen")) and "-packages" not in file
     return not is_standard and module.partition(".")[0] not in ("numpy", "numba")
 
 

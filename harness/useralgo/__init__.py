@@ -1,0 +1,1 @@
+"""Runs a search that a user has written in plain Python."""

@@ -13,6 +13,7 @@ from harness.errors import InputError
 if TYPE_CHECKING:
     from harness.api import Solution, audit_heuristic, heuristic_values, load_results, solve, sweep
     from harness.audit.findings import Audit
+    from harness.report.compare.notebook import compare
 
 __version__ = "0.1.0"
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "InputError",
     "Solution",
     "audit_heuristic",
+    "compare",
     "heuristic_values",
     "load_results",
     "solve",
@@ -27,7 +29,10 @@ __all__ = [
 ]
 
 # The public names that are not in `harness.api`, with their modules.
-_HOMES = {"Audit": "harness.audit.findings"}
+_HOMES = {
+    "Audit": "harness.audit.findings",
+    "compare": "harness.report.compare.notebook",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -100,8 +100,7 @@ def sweep(
     >>> rows.groupby("heuristic")["cost"].sum().to_dict()
     {'manhattan': 6.0, 'misplaced': 6.0}
     """
-    from harness.results.frames import frame_of, with_setting_columns
-    from harness.results.recorder import as_table
+    from harness.run.frames import results_frame
 
     given = _given(algo=algo, heuristic=heuristic, instances=instances, depth_bound=depth_bound)
     axes = {key: values_swept(key, value) for key, value in merged(given, settings or {}).items()}
@@ -122,8 +121,7 @@ def sweep(
             config["reuse"] = False
     is_sweep = len(configs) > 1
     results = run_cells(plan_cells(configs, is_sweep), is_sweep, run_cell if is_stored else _run)
-    tables = [as_table(each.rows, each.constants) for each in results if each.rows]
-    return with_setting_columns(frame_of(tables))
+    return results_frame(results)
 
 
 @start_folder_fixed()

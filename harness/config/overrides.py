@@ -82,7 +82,7 @@ class Override(NamedTuple):
             return value
         if isinstance(value, list):
             return [self.escaped(item) for item in value]
-        return without_interpolation(value) if isinstance(value, str) else value
+        return _without_interpolation(value) if isinstance(value, str) else value
 
     def delete_from(self, config: dict[str, Any], value: Any) -> bool:
         """Carry out `~key` or `~key=value`. False if the config has no such value."""
@@ -162,7 +162,7 @@ def typed_overrides(arguments: Sequence[str]) -> dict[str, Override]:
     return typed
 
 
-def without_interpolation(text: str) -> str:
+def _without_interpolation(text: str) -> str:
     """Text that OmegaConf resolves to this text."""
     return re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
 

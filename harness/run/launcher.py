@@ -22,7 +22,6 @@ from hydra.types import HydraContext
 from omegaconf import DictConfig, OmegaConf
 
 from harness.atomic import written_whole
-from harness.config.overrides import without_interpolation
 from harness.errors import InputError, NotApplicableError
 from harness.paths import located, start_folder_fixed
 from harness.results.recorder import save_all
@@ -43,6 +42,8 @@ def launch(root: DictConfig, loader: ConfigLoader, cells: Sequence[Cell]) -> lis
     """Run the cells as jobs, and wait for all of them. The jobs store their own rows."""
     run_name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{uuid.uuid4().hex[:4]}"
     logs = cells[0].results_dir / "jobs" / run_name
+    if "${" in str(logs):  # Hydra would resolve it, even if it were escaped.
+        raise InputError("a launcher cannot use a results_dir with ${ in its path")
     config = _for_jobs(root, logs)
     job = _Job(
         configs=logs / "cells.pickle",
@@ -53,7 +54,7 @@ def launch(root: DictConfig, loader: ConfigLoader, cells: Sequence[Cell]) -> lis
     logs.mkdir(parents=True)
     with written_whole(job.configs) as file:
         pickle.dump([(cell.given, cell.compares_workers) for cell in cells], file)
-    folder = QuotedString(without_interpolation(str(logs)), Quote.single).with_quotes()
+    folder = QuotedString(str(logs), Quote.single).with_quotes()
     chosen = list(root.hydra.overrides.task)
     overrides = [[*chosen, f"+_job={at}", f"hydra.sweep.dir={folder}"] for at in range(job.jobs)]
     context = HydraContext(config_loader=loader, callbacks=Callbacks(config))
@@ -87,7 +88,7 @@ def launch(root: DictConfig, loader: ConfigLoader, cells: Sequence[Cell]) -> lis
 def _for_jobs(root: DictConfig, logs: Path) -> DictConfig:
     """Hydra's config, with a folder and a name for the jobs, and one request for memory."""
     config = deepcopy(root)
-    config.hydra.sweep.dir = without_interpolation(str(logs))
+    config.hydra.sweep.dir = str(logs)
     config.hydra.overrides.task = []
     if config.hydra.job.name == "UNKNOWN_NAME":
         config.hydra.job.name = _JOB_NAME

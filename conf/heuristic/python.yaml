@@ -1,6 +1,7 @@
-# Your own function, called as h(state, goal, **args).
+# Your own function, called as h(state) or h(state, goal), and then args.
 kind: python
 function: null  # FILE.py:NAME
 args: {}
 batch: false  # true: it takes an array of states and returns an array
-compile: true  # where Numba can, and the result is the same
+compile: auto  # auto: only with exactly Python's meaning; true: with Numba's; false: never
+board: auto  # or tuple, list, rows, tuple_rows, array, matrix, text, node

@@ -1,107 +1,75 @@
-"""Compiles a user's heuristic function, where Numba can and the result is the same.
+"""Compiles a user's function with Numba's meaning, for `heuristic.compile=true` and for `@njit`.
 
 This machine code is never cached: it holds the values that the function's globals have now.
 """
 
-import dis
 import inspect
 import warnings
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Mapping
 from math import nan
-from types import CellType, CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType
 from typing import Any
 
 import numba
-import numpy as np
 from numba import types
 from numba.cpython.unsafe.tuple import tuple_setitem
+from numba.extending import is_jitted
 
-from harness.compiler import Held, Record, record
+from harness.compiler import Held
 from harness.compiler.bits import field
-from harness.compiler.calls import address_of, call_address, call_python, nanoseconds
+from harness.compiler.calls import address_of, call_address
 from harness.declarations.domain import Domain
-from harness.engine.estimators import Estimator
-from harness.engine.protocols import Evaluator, Goal, State
-from harness.errors import UserCodeError
-from harness.exact.walks import sample_states
-
-METER = np.dtype([("calls", np.float64), ("seconds", np.float64)])
-_TRIED_STATES = 2000
-_TIMED_CALLS = 16  # one call in so many is timed, since the clock takes longer than most calls
-_SAFE_MODULES = ("math", "numpy", "operator", "heapq", "numba")
+from harness.engine.protocols import Evaluator, State
+from harness.usercode.forms.boards import Convert
+from harness.usercode.forms.signatures import Function, Order
+from harness.usercode.frames import is_library
+from harness.usercode.loops import WithBoundedLoops
 
 
-class Translated(Evaluator):
+class NotCompiledError(Exception):
+    """The message says why Numba's meaning cannot be had."""
+
+
+class Jitted(Evaluator):
+    """It gives NaN where the function raises, or loops for too long."""
+
     address: int
     goal: State
-    original: Callable[..., float]
-    meter: Record
     code: Held
 
     def estimate(self, state: State) -> float:
-        is_timed = int(self.meter.calls) % _TIMED_CALLS == 0
-        began = nanoseconds() if is_timed else 0
-        h = call_address(self.address, (state, self.goal))
-        if not h >= 0:  # Python decides what a failure or a bad value means, and reports it
-            return call_python(self.original, state)
-        if is_timed:
-            self.meter.seconds += (nanoseconds() - began) * 1e-9 * _TIMED_CALLS
-        self.meter.calls += 1
-        return h
+        return call_address(self.address, (state, self.goal))
 
 
-@dataclass(frozen=True)
-class Translation:
-    compiled: Any
-
-    def heuristic(self, goal: State, original: Callable[..., float], meter: Record) -> Translated:
-        return Translated(address_of(self.compiled), goal, original, meter, Held(self.compiled))
+def jitted_toward(code: Any, goal: State) -> Jitted:
+    return Jitted(address_of(code), goal, Held(code))
 
 
-class _UnfaithfulError(Exception):
-    """Compiled, the function might do something else."""
+def python_form(function: Function) -> Function:
+    """The function under the user's `@njit`, unless they gave it types, which Python would drop."""
+    own: Any = function
+    return own.py_func if is_jitted(own) and own._can_compile else function
 
 
-def translate(
-    function: Callable[..., Any],
+def compile_with_numba(
+    function: Function,
+    order: Order,
     args: Mapping[str, Any],
+    convert: Convert | None,
     domain: Domain,
-    goal: Goal,
-    original: Callable[..., float],
-) -> tuple[Translation | None, str]:
-    """The compiled function, or else why there is none. `original` calls it as Python."""
+) -> Any:
     if domain.layout is None:
-        return None, "its states are Python objects"
-    states = sample_states(domain.space(goal), domain.shape, goal[0], _TRIED_STATES, seed=0)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            translation = Translation(_compile(function, args, domain))
-    except _UnfaithfulError as reason:
-        return None, str(reason)
-    except Exception:  # Numba has many kinds of error for code that it does not support
-        return None, "Numba cannot compile it"
-    meter = record(METER)
-    compiled = Estimator(translation.heuristic(goal[0], original, meter), domain.shape.words)
-    try:
-        expected = [original(*state) for state in states.tolist()]
-    except UserCodeError:  # if a search meets that state, it will say so
-        return None, "it fails on some states"
-    if not np.array_equal(compiled.estimate_all(states), expected):
-        return None, "compiled, it gives other values"
-    return translation, ""
-
-
-def _compile(function: Callable[..., Any], args: Mapping[str, Any], domain: Domain) -> Any:
-    assert domain.layout
-    jitted = _jitted(getattr(function, "py_func", function), {})
-    bound = inspect.signature(function).bind(None, None, **args)
+        raise NotCompiledError("its states are Python objects")
+    if not inspect.isfunction(function) and not is_jitted(function):
+        raise NotCompiledError("it is not a plain function")
+    count = 1 if order == "state" else 2
+    bound = inspect.signature(getattr(function, "py_func", function)).bind(*range(count), **args)
     bound.apply_defaults()
     if bound.kwargs:
-        raise _UnfaithfulError("it has keyword-only parameters")
-    rest, (offsets, width) = bound.args[2:], domain.layout
-    blank = (0,) * len(offsets)
+        raise NotCompiledError("it has keyword-only parameters")
+    rest, (offsets, width) = bound.args[count:], domain.layout
+    blank, own, board = (0,) * len(offsets), _copy(function, {}), _copy(convert or _same, {})
+    arrange = _copy({"state": _first, "state, goal": _both, "goal, state": _swapped}[order], {})
 
     def estimate(state: State, goal: State) -> float:
         value, target = blank, blank
@@ -109,49 +77,60 @@ def _compile(function: Callable[..., Any], args: Mapping[str, Any], domain: Doma
             value = tuple_setitem(value, place, field(state, offsets[place], width))
             target = tuple_setitem(target, place, field(goal, offsets[place], width))
         try:
-            return float(jitted(*((value, target) + rest)))  # noqa: RUF005 (Numba needs the +)
+            return float(own(*(arrange(board(value), board(target)) + rest)))
         except Exception:
             return nan
 
     words = types.UniTuple(types.int64, domain.shape.words)
-    return numba.njit(types.float64(words, words))(estimate).overloads[words, words]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return numba.njit(types.float64(words, words))(estimate).overloads[words, words]
+    except Exception:  # Numba has many kinds of error for code that it does not support.
+        raise NotCompiledError("Numba cannot compile it") from None
 
 
-def _jitted(function: Any, done: dict[FunctionType, Any]) -> Any:
+def _same(state: Any) -> Any:
+    return state
+
+
+def _first(state: Any, goal: Any) -> tuple[Any, ...]:
+    return (state,)
+
+
+def _both(state: Any, goal: Any) -> tuple[Any, ...]:
+    return state, goal
+
+
+def _swapped(state: Any, goal: Any) -> tuple[Any, ...]:
+    return goal, state
+
+
+def _copy(original: Any, done: dict[Any, Any]) -> Any:
     """A compiled copy of a function, which calls compiled copies of the user's other functions."""
+    function = python_form(original)
     if not isinstance(function, FunctionType):
-        raise _UnfaithfulError("it is not a plain function")
+        return function
     if function in done:
+        if done[function] is None:  # Compiled, endless recursion would crash the process.
+            raise NotCompiledError("it is recursive")
         return done[function]
 
     def adopted(value: Any) -> Any:
-        if isinstance(value, ModuleType) and value.__name__.partition(".")[0] not in _SAFE_MODULES:
-            raise _UnfaithfulError(f"it uses the module {value.__name__}")
-        if isinstance(value, FunctionType) and not value.__module__.startswith(_SAFE_MODULES):
-            return _jitted(value, done)
-        return value
+        code = getattr(value, "__code__", None)
+        return _copy(value, done) if code and not is_library(code.co_filename) else value
 
-    namespace = dict(function.__globals__)
-    cells = tuple(CellType() for _ in function.__closure__ or ())
-    copy = FunctionType(function.__code__, namespace, None, function.__defaults__, cells)
-    done[function] = numba.njit(boundscheck=True)(copy)
-    for name in _globals_used(function.__code__) & namespace.keys():
+    done[function], namespace = None, dict(function.__globals__)
+    for name in _names_in(function.__code__) & namespace.keys():
         namespace[name] = adopted(namespace[name])
-    for cell, original in zip(cells, function.__closure__ or (), strict=True):
-        cell.cell_contents = adopted(original.cell_contents)
+    cells = tuple(CellType(adopted(cell.cell_contents)) for cell in function.__closure__ or ())
+    copy = FunctionType(function.__code__, namespace, None, function.__defaults__, cells)
+    chosen = getattr(original, "targetoptions", {})
+    options = {key: chosen[key] for key in ("fastmath", "error_model") if key in chosen}
+    options |= {"locals": getattr(original, "locals", {}), "pipeline_class": WithBoundedLoops}
+    done[function] = numba.njit(boundscheck=True, **options)(copy)
     return done[function]
 
 
-def _globals_used(code: CodeType) -> set[str]:
-    """Also refuses what differs in Numba on too few states for a sample to show it."""
-    names = set()
-    for before, step in pairwise(dis.get_instructions(code)):
-        if step.opname == "LOAD_GLOBAL":
-            names.add(step.argval)
-        is_power = step.opname == "BINARY_OP" and step.argrepr.startswith("**")
-        if is_power and not (before.opname == "LOAD_CONST" and before.argval in (0.5, 2, 3)):
-            raise _UnfaithfulError("compiled, a power could overflow or be rounded")
-    if unfaithful := {"print", "hash", "random"} & {*code.co_names}:
-        raise _UnfaithfulError(f"it uses {min(unfaithful)}")
+def _names_in(code: CodeType) -> set[str]:
     nested = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return names.union(*map(_globals_used, nested))
+    return set(code.co_names).union(*map(_names_in, nested))

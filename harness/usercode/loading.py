@@ -15,7 +15,7 @@ from harness.engine.limits import OutOfExpansions, OutOfTime
 from harness.errors import InputError, UserCodeError, unknown
 from harness.paths import located
 from harness.usercode.frames import is_library
-from harness.usercode.modules import files_named_in, root_of, sources_of, use_folders
+from harness.usercode.modules import claim_package, files_named_in, root_of, sources_of, use_folders
 from harness.usercode.opened import follow, read_by
 from harness.usercode.scripts import run_file
 
@@ -75,6 +75,7 @@ class Reference(NamedTuple):
         # Python's own cache of bytecode misses an edit that is made within the same second.
         sys.dont_write_bytecode = True
         package = ".".join(path.parent.relative_to(root).parts)
+        claim_package(root, package)
         module = ModuleType(f"user_{path.stem}_{digest(path)}")
         module.__file__, module.__package__ = str(path), package
         sys.modules[module.__name__] = module

@@ -11,6 +11,7 @@ from types import ModuleType
 from harness.usercode.frames import is_library
 
 _LONGEST_PATH = 250
+_HOME = "_users_folder"
 _folders_added: set[str] = set()
 
 
@@ -66,10 +67,21 @@ def use_folders(*folders: Path) -> None:
     invalidate_caches()
 
 
+def claim_package(root: Path, package: str) -> None:
+    """Make sure that a package without `__init__.py` is this one, and no namesake on the path."""
+    name, folder = "", root
+    for step in filter(None, package.split(".")):
+        name, folder = f"{name}.{step}".lstrip("."), folder / step
+        if (folder / "__init__.py").is_file() or name in sys.modules:
+            return
+        sys.modules[name] = module = ModuleType(name)
+        vars(module).update({"__path__": [str(folder)], _HOME: str(folder)})
+
+
 def _is_users(name: str, module: object) -> bool:
     if not isinstance(module, ModuleType) or name == "__main__":
         return False
-    file = vars(module).get("__file__")
+    file = vars(module).get("__file__") or vars(module).get(_HOME)
     if not isinstance(file, str) or is_library(file):
         return False
     homes = [Path(folder, name.partition(".")[0]) for folder in _folders_added]

@@ -116,7 +116,7 @@ def _ask(*arguments: Any) -> NoReturn:
 
 
 class _Keyboard(io.TextIOBase):
-    read = readline = _ask  # type: ignore[assignment]
+    read = readline = _ask
 
     @property
     def buffer(self) -> "_Keyboard":
@@ -127,7 +127,7 @@ class _Keyboard(io.TextIOBase):
 def _without_input(path: Path) -> Iterator[None]:
     """Give the script no keyboard and no arguments. A notebook has an `input` of its own."""
     before = sys.stdin, sys.argv, builtins.input
-    sys.stdin, sys.argv, builtins.input = _Keyboard(), [str(path)], _ask  # type: ignore[assignment]
+    sys.stdin, sys.argv, builtins.input = _Keyboard(), [str(path)], _ask
     try:
         yield
     finally:

@@ -13,7 +13,6 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cache
 from math import inf
 from pathlib import Path
 from time import perf_counter, sleep
@@ -192,7 +191,6 @@ class _Watchdog:
         return OutOfTime if inner.seconds > inner.limits.seconds + _POLL_SECONDS else None
 
 
-@cache
 def _insistent(error: type[BaseException]) -> type[BaseException]:
     """Another thread can only be sent a class. It makes the instance itself, and that arms it."""
 

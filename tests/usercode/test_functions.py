@@ -23,18 +23,20 @@ def h(state, goal, weight=1):
 """
 
 
-def test_a_compiled_function_searches_as_the_built_in_one_does(caplog):
+@pytest.mark.parametrize(("compile", "how"), [("true", "by Numba"), ("false", "as Python")])
+def test_a_function_searches_as_the_built_in_one_does(caplog, compile, how):
     caplog.set_level(logging.INFO)
     write("mine.py", MANHATTAN)
     ours, theirs = (
-        rows("heuristic=manhattan"),
-        rows("heuristic=python", "heuristic.function=mine.py:h"),
+        rows("heuristic=manhattan", "instances.count=5"),
+        rows("heuristic=mine.py:h", "instances.count=5", f"heuristic.compile={compile}"),
     )
-    assert "mine.py:h is compiled" in caplog.text
+    assert how in caplog.text
     assert [(each.moves, each.expanded, each.states_checked) for each in ours] == [
         (each.moves, each.expanded, each.states_checked) for each in theirs
     ]
-    assert all(each.h_calls == each.generated + 1 and each.h_seconds > 0 for each in theirs)
+    for each in theirs:
+        assert each.h_calls == (each.generated + 1 if compile == "false" else None)
     assert row(*BOARD, "heuristic=mine.py:h", "heuristic.args={weight:0.5}").h_start == 7
 
 
@@ -117,6 +119,7 @@ def test_what_each_domain_gives_a_function():
             check="path",
             settings={
                 "heuristic.compile": False,
+                "heuristic.board": "tuple",
                 **{f"instances.{key}": value for key, value in settings.items()},
             },
         )

@@ -29,8 +29,8 @@ _EXAMINED_FIRST, _EXAMINED_EVERY = 16, 1024  # states, by their numbers
 _IMMUTABLE = (int, str, tuple, frozenset)
 
 
-def in_place(method: Method) -> Method:
-    return method
+def in_place(function: Method) -> Method:
+    return function
 
 
 class ProblemDomain(Domain):

@@ -6,9 +6,9 @@ from harness.engine.estimators import Estimator, FromPython
 from harness.engine.limits import Budget
 from harness.engine.protocols import Goal
 from harness.errors import NotApplicableError
+from harness.usercode.forms.nodes import node_maker, wants_node
 from harness.usercode.frames import calls_users_code
 from harness.usercode.loading import PASSED_ON, blame
-from harness.usercode.nodes import node_maker, wants_node
 from harness.usercode.values import usable
 
 

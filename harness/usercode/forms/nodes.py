@@ -27,7 +27,7 @@ def node_maker(function: Callable[..., Any]) -> Callable[[Any], Any]:
 
 
 @calls_users_code
-def wants_node(function: Callable[..., Any], state: Any, *others: Any) -> bool:
+def wants_node(function: Callable[..., Any], state: Any, /, *others: Any, **keywords: Any) -> bool:
     """Whether the function reads `.state` from its first argument."""
     name, reads = "", []
     with suppress(ValueError):  # Some built-in functions have no signature.
@@ -36,7 +36,11 @@ def wants_node(function: Callable[..., Any], state: Any, *others: Any) -> bool:
         return False
     spy = property(lambda _: reads.append(True) or state)  # type: ignore[func-returns-value]
     with suppress(Exception):
-        function(object.__new__(type("Node", (_node_class(function),), {"state": spy})), *others)
+        function(
+            object.__new__(type("Node", (_node_class(function),), {"state": spy})),
+            *others,
+            **keywords,
+        )
     return bool(reads) or (name in ("n", "node") and "state" in _names_in(function))
 
 

@@ -1,23 +1,23 @@
-"""Linear conflict for the 8-puzzle, first as it is often written, and then correctly."""
+"""Linear conflict for any square board, first as it is often written, and then correctly."""
 
 from itertools import combinations
-
-WIDTH = 3
+from math import isqrt
 
 
 def manhattan(state, goal):
-    total = 0
+    width, total = isqrt(len(state)), 0
     for cell, tile in enumerate(state):
         if tile:
             home = goal.index(tile)
-            total += abs(cell // WIDTH - home // WIDTH) + abs(cell % WIDTH - home % WIDTH)
+            total += abs(cell // width - home // width) + abs(cell % width - home % width)
     return total
 
 
 def lines(state, goal):
     """For each row and column: where in it the tiles that belong to it should go."""
-    rows = [slice(at * WIDTH, (at + 1) * WIDTH) for at in range(WIDTH)]
-    columns = [slice(at, None, WIDTH) for at in range(WIDTH)]
+    width = isqrt(len(state))
+    rows = [slice(at * width, (at + 1) * width) for at in range(width)]
+    columns = [slice(at, None, width) for at in range(width)]
     for line in rows + columns:
         homes = goal[line]
         yield [homes.index(tile) for tile in state[line] if tile and tile in homes]

@@ -69,7 +69,7 @@ def test_the_form_is_found(caplog, code, way):
         ("s, g: sum(a is not None and a != None for a in s)", "compares a tile with None"),
         ("s, g: sum(s[r][c] not in ('0', g[r][c]) for r, c in CELLS)", "heuristic.board"),
         ("s, g: np.argwhere(s.copy() == 1).sum() + s.size", "heuristic.board=array or matrix"),
-        ("s, g: s.tiles", "def adapter(state, goal):\n"),
+        ("s, g: s.tiles", "`def adapter(state, goal):` and `return h("),
         ("s, g: 1 // (sum(map(bool, s)) - 8)", "ZeroDivisionError"),
     ],
 )

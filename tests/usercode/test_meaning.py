@@ -75,7 +75,7 @@ def counts(*overrides):
         "heuristic=mine.py:manhattan instances.count=5 algo=idastar",
         "heuristic=mine.py:on_rows instances.count=2",
         "heuristic=mine.py:gap instances=pancake instances.size=7 instances.count=5",
-        "heuristic=mine.py:on_first_peg instances=hanoi instances.discs=4",
+        "heuristic=mine.py:on_first_peg instances=hanoi instances.size=4",
         "heuristic=mine.py:straight instances=mazes instances.count=3",
     ],
 )

@@ -19,8 +19,8 @@ _SIZE = re.compile("n|k|w|dim|cols|(.*_)?(size|width|side|weight)", re.IGNORECAS
 def adapter(call: str) -> str:
     """The end of an error message, for a function that fits none of the known ways."""
     return (
-        ". If it needs other arguments, name an adapter in its place:\n"
-        f"    def adapter(state, goal):\n        return {call}"
+        ". If it needs other arguments, name an adapter of two lines in its place: "
+        f"`def adapter(state, goal):` and `return {call}`"
     )
 
 

@@ -44,7 +44,7 @@ class Revising(Variant):
             child = with_h(child, search.heuristic.estimate(child.state))
             if search.closed_list.is_closed(child.state):
                 search.open_list.push(child, URGENT, tie_by(child.g))  # the cheapest first
-                search.observer.notify(Event.REDIRECTED, child, 0, 0.0)
+                search.observer.notify(Event.REDIRECTED, child, tie_by(child.g), URGENT)
             else:
                 enqueue(search, self, child)
 

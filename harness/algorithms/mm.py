@@ -21,7 +21,7 @@ from harness.engine.best_first.loop import (
     has_room,
 )
 from harness.engine.closed_lists import ClosedList
-from harness.engine.costs import cheaper
+from harness.engine.costs import may_be_cheaper
 from harness.engine.driver import Searcher, Setup
 from harness.engine.open_lists.heaps import Heaps
 from harness.engine.outcome import EXHAUSTED, FOUND, FULL, PAUSED
@@ -91,7 +91,11 @@ def meet_in_the_middle(
             # Each of these is a bound on the cost of any path that is still unseen.
             least_f = max(_least(forward, _BY_F), _least(backward, _BY_F))
             least_g = _least(forward, _BY_G) + _least(backward, _BY_G) + least_step
-            if not cheaper(max(min(forward_key, backward_key), least_f, least_g), best.cost):
+            if not may_be_cheaper(
+                max(min(forward_key, backward_key), least_f, least_g),
+                best.cost,
+                forward.rules.order.cost_gap,
+            ):
                 return FOUND
         if forward.counts.expanded + backward.counts.expanded >= until:
             return PAUSED

@@ -18,7 +18,7 @@ from harness.engine.best_first.loop import (
     has_room,
 )
 from harness.engine.closed_lists import ClosedList
-from harness.engine.costs import cheaper
+from harness.engine.costs import may_be_cheaper
 from harness.engine.driver import Searcher, Setup
 from harness.engine.open_lists.heaps import Heaps
 from harness.engine.outcome import EXHAUSTED, FOUND, FULL, PAUSED
@@ -80,7 +80,9 @@ def expand_pairs(
     best = ahead.best
     while has_room(forward) and has_room(backward):
         is_forwards_turn = forward.counts.expanded <= backward.counts.expanded
-        if not cheaper(_raise_bound(forward, backward, least_step), best.cost):
+        if not may_be_cheaper(
+            _raise_bound(forward, backward, least_step), best.cost, forward.rules.order.cost_gap
+        ):
             return FOUND if best.cost < inf else EXHAUSTED
         if forward.counts.expanded + backward.counts.expanded >= until:
             return PAUSED
@@ -94,14 +96,14 @@ def _raise_bound(forward: Search, backward: Search, least_step: float) -> float:
     """The least cost of a path through two open nodes, one on each side. Both are made ready."""
     ahead: Any = forward.open_list
     behind: Any = backward.open_list
-    bound, tolerance = ahead.size.bound, forward.counts.tolerance
+    bound, gap = ahead.size.bound, forward.rules.order.cost_gap
     while True:
         f_ahead = _ready_all_below(forward, bound)
         f_behind = _ready_all_below(backward, bound)
         through_ready = _ready_g(forward) + _ready_g(backward) + least_step
         if ahead.waiting() == 0 or behind.waiting() == 0:
             return inf
-        if not cheaper(bound, through_ready, tolerance):
+        if not may_be_cheaper(bound, through_ready, gap):
             ahead.size.bound = bound
             return bound
         # Nodes whose f equals the bound are made ready only as they are needed.

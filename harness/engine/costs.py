@@ -47,10 +47,21 @@ def cheaper(cost: float, other: float, tolerance: float = SUM_TOLERANCE) -> bool
 
 
 @helper
+def _bits_dropped(priority: float, cost_gap: float) -> int:
+    """As many as leave two path costs apart if they differ by `cost_gap`, or by 1."""
+    if priority < cost_gap * 2.0 ** (50 - _MANY_BITS):
+        return _MANY_BITS
+    return _FEW_BITS if priority < 2.0 ** (50 - _FEW_BITS) else 0
+
+
+@helper
 def rounded(priority: float, cost_gap: float) -> float:
-    """A priority without its noise. No two path costs that are `cost_gap` apart come to tie."""
-    is_coarse = priority < cost_gap * 2.0 ** (50 - _MANY_BITS)
-    step = 1 << _MANY_BITS if is_coarse else 1 << _FEW_BITS
-    if priority >= 2.0 ** (50 - _FEW_BITS):  # from here on, even whole numbers need every bit
-        step = 1
+    """A priority without its noise."""
+    step = 1 << _bits_dropped(priority, cost_gap)
     return bits_float((float_bits(priority) + (step >> 1)) & -step)
+
+
+@helper
+def may_be_cheaper(priority: float, cost: float, cost_gap: float) -> bool:
+    """Whether a bound that is made of `rounded` priorities leaves room for a cheaper path."""
+    return cheaper(priority, cost, ROUNDING * (2 << _bits_dropped(cost, cost_gap)))

@@ -12,7 +12,7 @@ from harness.declarations.instances import Instance
 from harness.domains.problems.space import OutgrownError
 from harness.engine.driver import Query, Searcher, Setup
 from harness.engine.estimators import Estimator, zero
-from harness.engine.events import Listener
+from harness.engine.events import Listener, Report
 from harness.engine.limits import OutOfTime
 from harness.engine.outcome import Outcome, Status
 from harness.engine.pool import Pool
@@ -39,6 +39,7 @@ class Solver:
         listener: Listener | None = None,
     ) -> None:
         self.cell, self._pool, self._on_path, self._listener = cell, pool, on_path, listener
+        self._is_checking = False
         self._needs = cell.algorithm.needs()
         self._domain: Domain | None = None
         self._goal: Goal | None = None
@@ -77,7 +78,7 @@ class Solver:
         if self.searcher is None:
             shape = domain.shape_both_ways() if self._needs.predecessors else domain.shape
             bound = UNBOUNDED if cell.depth_bound is None else cell.depth_bound
-            setup = Setup(shape, self.estimator, bound, self._pool, self._listener)
+            setup = Setup(shape, self.estimator, bound, self._pool, self._listener and self._tell)
             if self._needs.names:
                 setup = setup._replace(name_ranks=instance.domain.name_ranks(goal, cell.budget))
             self.searcher = cell.algorithm.searcher(domain, setup)
@@ -107,6 +108,10 @@ class Solver:
         self._checker.set_goal(goal, estimator)
         self._domain, self._goal, self._traits = domain, goal, traits
 
+    def _tell(self, report: Report) -> bool:
+        """A check may run the search again, and the listener should hear it only once."""
+        return not self._is_checking and self._listener is not None and self._listener(report)
+
     def _reverse(self, instance: Instance) -> Query:
         domain, starts = instance.domain.reversible(instance.goal, self.cell.budget)
         backward, goal = domain.reversed(), (instance.start,)
@@ -130,7 +135,9 @@ class Solver:
         meters = query.estimator.meters + (query.reverse.estimator.meters if query.reverse else ())
         for meter in meters:
             meter["calls"] = meter["seconds"] = 0
+        self._is_checking = False
         outcome = searcher.solve(query, self.cell.limits)
+        self._is_checking = True
         if meters:
             outcome.h_calls = int(sum(meter["calls"] for meter in meters))
             outcome.h_seconds = float(sum(meter["seconds"] for meter in meters))

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from harness.domains.published import published
-from harness.engine.depth_first import searchers as deepening
 from harness.engine.depth_first import subtrees
+from harness.engine.depth_first import thresholds as deepening
 from tests.support import GOAL8, manhattan, play, row, rows, slides, tiles_of, write
 
 EASY = [each for each in published("korf100") if int(each["idastar_generated"]) < 20_000_000]

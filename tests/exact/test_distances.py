@@ -95,7 +95,7 @@ def test_a_damaged_table_is_built_again(damage, tmp_path, monkeypatch):
 
     def load():
         return cached_table(
-            "t", 1000, np.uint8, lambda: builds.append(1) or np.ones(1000, np.uint8)
+            "t", np.uint8, lambda: builds.append(1) or np.ones(1000, np.uint8)
         ).sum()
 
     assert (load(), load(), len(builds)) == (1000, 1000, 1)

@@ -1,6 +1,7 @@
 """Rows and traces are those that release 0.1.0 gave, for every algorithm on every domain.
 
 Each line of `released.csv` has a cell's totals, for people, and digests of its rows and its trace.
+The lines that CHANGELOG.md says have changed on purpose were recorded again.
 """
 
 import csv
@@ -41,7 +42,7 @@ with Path(__file__).with_name("released.csv").open(encoding="utf-8", newline="")
 
 def digest(values):
     text = json.dumps(values)
-    rounded = json.loads(text, parse_float=lambda number: round(float(number), 6))
+    rounded = json.loads(text, parse_int=float, parse_float=lambda number: round(float(number), 6))
     return hashlib.sha256(json.dumps(rounded).encode()).hexdigest()[:8]
 
 

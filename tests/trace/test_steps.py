@@ -5,11 +5,14 @@ import pytest
 from harness.config.options import choices
 from harness.engine.events import Reason
 from harness.run.solver import Solver
+from harness.trace import wording
 from harness.trace.model import Action
 from harness.trace.record.tracer import trace_instance
 
 COURSE_BOARD = ("instances=tiles", "instances.start=283/164/705", "instances.goal=spiral")
 ANCESTORS = "SA10 AB1 BA1 SC1 CB1 AG10"
+AFTER_EXPANSION = Reason.REPLACED, Reason.OVER_THE_THRESHOLD
+NOT_LISTED_IN_TURN = {"algo=focal", "algo=nbs", "algo=rbfs"}
 SETTINGS = [
     *([f"algo={name}"] for name in choices("algo") if name not in ("gps", "python")),
     ["algo=astar", "algo.reopen=false"],
@@ -147,13 +150,14 @@ def test_every_algorithm_is_traced_as_the_runner_runs_it(cell_of, graph, setting
         assert not trace.is_cut
         assert len(expansions(trace)) == row.expanded
         assert set(solution(trace)) == set(row.moves.split(" -> ") if row.moves else ())
-        assert_each_node_comes_from_the_front_of_open(trace)
+        if NOT_LISTED_IN_TURN.isdisjoint(settings):
+            assert_each_node_comes_from_the_front_of_open(trace)
 
 
 def assert_each_node_comes_from_the_front_of_open(trace):
     for before, step in zip(trace.steps, trace.steps[1:], strict=False):
         if step.action.is_expansion:
-            passed_over = [entry for entry, why in step.dropped if not why.follows_expansion]
+            passed_over = [entry for entry, why in step.dropped if why not in AFTER_EXPANSION]
             (side,) = (each for each in before.lists if each.tree == step.selected.node.tree)
             assert next(each for each in side.open if each not in passed_over) == step.selected
 
@@ -169,7 +173,7 @@ def test_the_loops_that_are_special_to_tiles(traced, algo):
 def test_idastar_begins_no_iteration_if_h_is_past_the_depth_bound(traced):
     trace = traced("algo=idastar", "heuristic=misplaced", "depth_bound=2", *COURSE_BOARD)
     assert [step.action for step in trace.steps] == [Action.START, Action.END]
-    assert [why for _, why in trace.steps[-1].dropped] == [Reason.HOPELESS]
+    assert [why for _, why in trace.steps[-1].dropped] == [Reason.DEAD_END]
 
 
 def test_successors_join_open_with_their_batch(traced, graph):
@@ -212,3 +216,14 @@ def test_a_python_problem_with_more_successors_than_there_is_room_for(traced, tm
 def test_the_trace_stops_where_a_limit_stops_the_search(traced):
     trace = traced("algo=bfs", "instances=three_discs", "limits.expansions=3")
     assert (trace.row.status, trace.last_step, trace.is_cut) == ("expansion_limit", 3, True)
+
+
+def test_rejected_successors_are_shown_on_request(cell_of, graph):
+    cell = cell_of("algo=ucs", *graph("SA1 SB2 AB5 AS1 BG1"))
+    quiet, shown = (trace_instance(cell, cell.instances[0], 9, each)[0] for each in (False, True))
+    assert not any(step.dropped for step in quiet.steps)
+    assert [(entry.node.name, entry.node.g, why) for entry, why in shown.steps[2].dropped] == [
+        ("B", 6, Reason.DUPLICATE),
+        ("S", 2, Reason.DUPLICATE),
+    ]
+    assert wording.order_of_expansion(shown) == ["Order of expansion: S A B G"]

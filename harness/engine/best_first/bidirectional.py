@@ -20,7 +20,7 @@ from harness.engine.best_first.loop import (
 )
 from harness.engine.best_first.workspace import Workspace
 from harness.engine.closed_lists.best_g import BestG
-from harness.engine.costs import cheaper
+from harness.engine.costs import cheaper, may_be_cheaper
 from harness.engine.driver import Expansions, Query, Searcher, Setup, status_without_a_goal
 from harness.engine.events import Event, Reason, Report
 from harness.engine.hashing import ABSENT
@@ -87,7 +87,9 @@ def bidirectional(
     while has_room(forward) and has_room(backward):
         forward_key, backward_key = next_key(forward), next_key(backward)
         # No path that is still unseen costs less than this sum.
-        if not cheaper(forward_key + backward_key + least_step, best.cost):
+        if not may_be_cheaper(
+            forward_key + backward_key + least_step, best.cost, forward.rules.order.cost_gap
+        ):
             return FOUND if best.cost < inf else EXHAUSTED
         if forward.counts.expanded + backward.counts.expanded >= until:
             return PAUSED

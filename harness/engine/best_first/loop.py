@@ -87,10 +87,11 @@ def expand(search: Search, variant: "Variant", node: Node) -> bool:
     h = raised_by_successors(search, node, moves) if rules.pathmax == BOTH_WAYS else node.h
     for move in moves:
         state = space.child(node.state, move)
-        if state == parent_state and skips_parent:
-            continue
         cost = space.cost(node.state, move)
         child = child_node(node, place, state, cost)
+        if state == parent_state and skips_parent:
+            reject(search, child, Reason.DUPLICATE)
+            continue
         if rules.pathmax:  # Until it is estimated, a child's h is the least that h can be.
             child = with_h(child, max(h - cost, 0.0))
         generated += 1

@@ -14,10 +14,11 @@ from harness.engine.depth_first.searcher import DepthFirstSearcher
 from harness.engine.depth_first.stack import NO_MOVE
 from harness.engine.depth_first.subtrees import WORTH_SHARING, SharedIteration
 from harness.engine.driver import Expansions, Query, Setup
+from harness.engine.events import Event, Reason, Report
 from harness.engine.limits import Guard, Limits, OutOfTime
 from harness.engine.memory import state_array
 from harness.engine.outcome import EXHAUSTED, FULL, PAUSED, Outcome, Status
-from harness.engine.protocols import UNBOUNDED
+from harness.engine.protocols import UNBOUNDED, root_node, with_h
 
 _LOG_LENGTH = 1 << 16
 
@@ -48,6 +49,10 @@ class ThresholdSearcher(DepthFirstSearcher):
         self.runner.counts["dead_end"] = self._h_start == math.inf
         self._is_over = not self._search_to_f(self._h_start)
         self.iterations = 1
+        if self._is_over and (listener := self.setup.listener):
+            self.announce((query.starts[0], self._h_start, NO_MOVE), None)
+            root = with_h(root_node(tuple(query.starts[0].tolist())), self._h_start)
+            listener(Report(Event.DROPPED, root, Reason.DEAD_END))
 
     def _search_to_f(self, f: float) -> bool:
         """Begin an iteration that reaches f, unless no solution can lie there."""

@@ -51,7 +51,7 @@ class Journal:
 
     def reject(self, entry: Entry, reason: Reason) -> None:
         """A successor that never joins OPEN is left out, unless the user has asked for it."""
-        if self.shows_rejected or reason is Reason.OVER_THE_THRESHOLD:
+        if self.shows_rejected:
             self.drop(entry, reason)
 
     def select(self, entry: Entry, action: Action) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from itertools import count
 
 from harness.engine.driver import Searcher
-from harness.engine.events import Reason, Report
+from harness.engine.events import Event, Reason, Report
 from harness.engine.protocols import Node, State
 from harness.trace.model import Entry, Lists, TracedNode, TracedTree
 from harness.trace.record.journal import Journal
@@ -27,6 +27,7 @@ class ListKeeper:
         self._shown: dict[TracedNode, Entry] = {}
         self._closed: dict[Hashable, Entry] = {}
         self._states: dict[TracedNode, State] = {}
+        self._redirected: set[TracedNode] = set()  # They wait for their turn in CLOSED.
         self._expanded: set[State] = set()
         self._ages, self._generated = (
             count(0, -1 if self._rules and self._rules.order.newest_first() else 1),
@@ -44,9 +45,12 @@ class ListKeeper:
         return self._journal.entry(self._nodes[key], node.h)
 
     def generate(self, node: Node) -> None:
-        self._moves.setdefault((node.state, self.by_place.get(node.parent)), next(self._generated))
+        if (key := (node.state, self.by_place.get(node.parent))) not in self._moves:
+            self._moves[key] = next(self._generated)
 
     def queue(self, report: Report) -> None:
+        if report.event is Event.REDIRECTED:
+            self._redirected.add(self.entry(report.node).node)
         self._queued[report.key, report.number, next(self._ages)] = (
             report.node,
             self.entry(report.node),
@@ -70,9 +74,6 @@ class ListKeeper:
         self._expanded.add(self._states[entry.node])
         self.cut_path_at(entry.node.depth)
         self._closed.pop(self._identity(entry.node), None)
-        self.put_in_closed(entry)
-
-    def put_in_closed(self, entry: Entry) -> None:
         self._closed[self._identity(entry.node)] = entry
 
     def cut_path_at(self, depth: int) -> None:
@@ -99,10 +100,14 @@ class ListKeeper:
             if traced not in self._shown:
                 self._journal.drop(entry, Reason.REPLACED)
         for traced, entry in self._shown.items():
-            self._closed.pop(self._identity(traced), None)
+            if traced in self._redirected:
+                self._closed[self._identity(traced)] = entry
+            else:
+                self._closed.pop(self._identity(traced), None)
             if traced not in before:
                 self._journal.add(entry)
-        return Lists(self.tree, [*self._shown.values()], [*reversed(self._closed.values())])
+        waiting = [entry for traced, entry in self._shown.items() if traced not in self._redirected]
+        return Lists(self.tree, waiting, [*reversed(self._closed.values())])
 
     def _identity(self, node: TracedNode) -> Hashable:
         """A list shows each identity once."""

@@ -56,15 +56,12 @@ class StepRecorder:
                 self._end_step()
             case Event.GENERATED:
                 keeper.generate(node)
-            case Event.QUEUED:
+            case Event.QUEUED | Event.REDIRECTED:
                 keeper.queue(report)
-            case Event.REDIRECTED:
-                journal.add(keeper.entry(node))
-                keeper.put_in_closed(keeper.entry(node))
-            case Event.REJECTED if (
-                journal.shows_rejected or report.number == Reason.OVER_THE_THRESHOLD
-            ):
-                if not (entry := keeper.entry(self._estimated(node))).node.fates:
+            case Event.REJECTED:
+                keeper.generate(node)
+                is_shown = journal.shows_rejected or report.number == Reason.OVER_THE_THRESHOLD
+                if is_shown and not (entry := keeper.entry(self._estimated(node))).node.fates:
                     journal.drop(entry, Reason(report.number))
             case Event.DROPPED:
                 entry, was_shown = keeper.take(node)

@@ -78,23 +78,27 @@ def save(section: str, name: str, content: bytes | memoryview) -> None:
         with written_whole(folder / name) as file:
             file.write(content)
             file.write(_checksum(name, content))
-        _prune(folder, MOST_BYTES[section])
+        _prune(section)
     except OSError as error:
         log.warning("could not keep files in %s for later runs: %s", folder, error.strerror)
+
+
+def files_in(section: str) -> list[Path]:
+    files = (cache_folder() / section).rglob("*")
+    return [path for path in files if _OUR_NAMES.fullmatch(path.name)]
 
 
 def _checksum(name: str, content: bytes | memoryview) -> bytes:
     return zlib.crc32(content, zlib.crc32(name.encode())).to_bytes(_CHECKSUM_BYTES)
 
 
-def _prune(folder: Path, most_bytes: int) -> None:
+def _prune(section: str) -> None:
     """Delete the least recently used files until the rest fit. The newest always stays."""
     files = []
-    for path in folder.rglob("*"):
-        with suppress(OSError):  # another process may be pruning too
-            if _OUR_NAMES.fullmatch(path.name):
-                files.append((path.stat().st_mtime, path.stat().st_size, path))
-    excess = sum(size for _, size, _ in files) - most_bytes
+    for path in files_in(section):
+        with suppress(OSError):  # Another process may be pruning too.
+            files.append((path.stat().st_mtime, path.stat().st_size, path))
+    excess = sum(size for _, size, _ in files) - MOST_BYTES[section]
     for _, size, path in sorted(files)[:-1]:
         if excess <= 0:
             return

@@ -13,6 +13,7 @@ from harness.declarations.instances import Instance
 from harness.engine.costs import cheaper, tolerance_of
 from harness.engine.driver import Searcher
 from harness.engine.estimators import Estimator, Remembered, by_address
+from harness.engine.limits import OutOfTime
 from harness.engine.memory import state_array
 from harness.engine.outcome import Outcome, Status
 from harness.engine.protocols import Goal, Space
@@ -26,6 +27,7 @@ from harness.run.verdicts import Claim, Verdict, judge
 
 _MOST_REMEMBERED = 20_000_000  # states
 _BATCH = 4096
+_LIMITS_OF_USERS_CODE = Status.TIME_LIMIT, Status.MEMORY_LIMIT
 
 
 class Checked(NamedTuple):
@@ -39,6 +41,7 @@ class Checked(NamedTuple):
     violations: Violations | None = None
     below_optimal: int | None = None
     verdict: Verdict = Verdict()
+    message: str | None = None
 
 
 @dataclass
@@ -67,24 +70,38 @@ class Checker:
 
     def check(self, instance: Instance, searcher: Searcher, outcome: Outcome) -> Checked:
         cell, estimator, path = self._cell, self._estimator, outcome.path
-        cost = length = moves = h_start = violations = optimum = below_optimal = None
+        cost = length = moves = h_start = violations = optimum = below_optimal = message = None
+        # A user's function that has used up a limit would only do so again.
+        is_spent = estimator.calls_python and outcome.status in _LIMITS_OF_USERS_CODE
         if path is not None:
             replay = self._replay(instance, path, outcome.claimed_cost)
             cost, length, h_start, violations = replay.cost, len(path) - 1, *replay[2:]
             moves = self._domain.name_moves(path, replay.moves)
-        elif cell.heuristic:
+        elif cell.heuristic and not is_spent:
             h_start = float(estimator.estimate_all(np.array([instance.start]))[0])
-        if truth := self._find_truth():
-            optimum, violations = self._inspect(truth, instance, searcher, outcome)
-            below_optimal = violations.below_optimal if optimum < inf else None
-        else:
+        try:
+            if not is_spent and (truth := self._find_truth()):
+                optimum, violations = self._inspect(truth, instance, searcher, outcome)
+                below_optimal = violations.below_optimal if optimum < inf else None
+        except (UserCodeError, OutOfTime, MemoryError) as error:
+            # The search has its result, whatever happens in a state that only this check meets.
+            self._truth, self._has_sought_truth = None, True
+            message = (
+                f"only the path was checked: {str(error) or 'the exact check reached a limit'}"
+            )
+        if optimum is None:
             below_optimal = self._below_optimal(instance, searcher, outcome, cost)
-        if outcome.reopened is None or searcher.is_two_sided:
+        elif outcome.reopened is None or searcher.is_two_sided:
             below_optimal = None
-        claim = Claim(outcome.status, cost, self._guarantees, cell.depth_bound is not None)
+        is_bounded, is_trusted = (
+            cell.depth_bound is not None,
+            not (cell.algorithm.is_users_code and cell.algorithm.runs_in_python),
+        )
+        claim = Claim(outcome.status, cost, self._guarantees, is_bounded, is_trusted)
         verdict = judge(claim, instance, optimum, self._tolerance)
-        method = "exact" if truth else "path"
-        return Checked(method, cost, length, moves, h_start, violations, below_optimal, verdict)
+        method = "path" if optimum is None else "exact"
+        found = cost, length, moves, h_start, violations, below_optimal
+        return Checked(method, *found, verdict, message)
 
     def _below_optimal(
         self, instance: Instance, searcher: Searcher, outcome: Outcome, cost: float | None

@@ -28,9 +28,10 @@ def row_of(
     status = checked.verdict.status or (outcome if isinstance(outcome, Status) else outcome.status)
     measured = {} if isinstance(outcome, Status) else _measurements(outcome)
     violations, is_informed = checked.violations, cell.heuristic is not None
-    notes = checked.verdict.message, message, getattr(outcome, "message", None)
+    notes = checked.verdict.message, checked.message, message, getattr(outcome, "message", None)
     return Row(
         instance=instance.id,
+        name=instance.name,
         status=str(status),
         cost=checked.cost,
         length=checked.length,

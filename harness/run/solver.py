@@ -1,6 +1,7 @@
 """Solves a cell's instances one after another."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,7 +14,7 @@ from harness.domains.problems.space import OutgrownError
 from harness.engine.driver import Query, Searcher, Setup
 from harness.engine.estimators import Estimator, zero
 from harness.engine.events import Listener, Report
-from harness.engine.limits import OutOfTime
+from harness.engine.limits import Limits, OutOfTime
 from harness.engine.outcome import Outcome, Status
 from harness.engine.pool import Pool
 from harness.engine.protocols import UNBOUNDED, Goal
@@ -22,6 +23,7 @@ from harness.results.rows import Row
 from harness.run.cells import Cell
 from harness.run.checker import Checker
 from harness.run.reporting import row_of
+from harness.usercode.watchdog import holding_to
 
 OnPath = Callable[[list[Any]], None]
 
@@ -108,6 +110,10 @@ class Solver:
         self._checker.set_goal(goal, estimator)
         self._domain, self._goal, self._traits = domain, goal, traits
 
+    def _held_to(self, limits: Limits) -> AbstractContextManager[object]:
+        """The driver looks at the limits only between slices, which a user's code may outlast."""
+        return holding_to(limits) if self.cell.runs_users_code else nullcontext()
+
     def _tell(self, report: Report) -> bool:
         """A check may run the search again, and the listener should hear it only once."""
         return not self._is_checking and self._listener is not None and self._listener(report)
@@ -136,14 +142,17 @@ class Solver:
         for meter in meters:
             meter["calls"] = meter["seconds"] = 0
         self._is_checking = False
-        outcome = searcher.solve(query, self.cell.limits)
+        with self._held_to(self.cell.limits):
+            outcome = searcher.solve(query, self.cell.limits)
         self._is_checking = True
         if meters:
             outcome.h_calls = int(sum(meter["calls"] for meter in meters))
             outcome.h_seconds = float(sum(meter["seconds"] for meter in meters))
         if query.reverse and self._is_blind_backward:
             outcome.message = "the backward search used h = 0: this heuristic serves only one goal"
-        checked = self._checker.check(instance, searcher, outcome)
+        budget = self.cell.budget
+        with self._held_to(Limits(budget.seconds, memory=budget.most_bytes)):
+            checked = self._checker.check(instance, searcher, outcome)
         if self._on_path and outcome.path is not None:
             self._on_path([instance.domain.unpack(state) for state in outcome.path.tolist()])
         return row_of(self.cell, instance, outcome, checked)

@@ -23,11 +23,15 @@ class Claim(NamedTuple):
     cost: float | None
     guarantees: Guarantees
     is_bounded: bool
+    is_trusted: bool  # It is the engine's own, so finding no path proves that there is none.
 
 
 def judge(claim: Claim, instance: Instance, exact: float | None, tolerance: float) -> Verdict:
     """A claim that contradicts `exact`, the true cost, is an error."""
     optimum, slack = (instance.published_cost, instance.rounding) if exact is None else (exact, 0)
+    if claim.status == Status.UNSOLVABLE and exact is None and not claim.is_trusted:
+        note = "it found no path, which does not prove that there is none"
+        return Verdict(optimum, status=Status.GAVE_UP, message=note)
     if optimum is None:
         return Verdict()
     verdict, cost = Verdict(optimum if optimum < inf else None), claim.cost

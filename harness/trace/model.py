@@ -93,7 +93,7 @@ class Entry(NamedTuple):
         return self.node.g, self.h, self.f
 
 
-class Lists(NamedTuple):
+class ListsAtStep(NamedTuple):
     """One tree's OPEN, the next node first, and its CLOSED, the newest first."""
 
     tree: TracedTree
@@ -109,7 +109,7 @@ class Step:
     expanded: int = 0  # expansions so far
     added: list[Entry] = field(default_factory=list)
     dropped: list[tuple[Entry, Reason]] = field(default_factory=list)
-    lists: list[Lists] = field(default_factory=list, repr=False)  # as the step leaves them
+    lists: list[ListsAtStep] = field(default_factory=list, repr=False)  # as the step leaves them
     note: str = ""
     meeting: Any = None  # the state at which a bidirectional search's sides meet
     is_last: bool = False  # of the search

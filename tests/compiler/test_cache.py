@@ -88,7 +88,8 @@ def test_a_part_from_outside_the_package_is_never_stale(tmp_path, monkeypatch, c
     for entry, step, factor in (0, 1, 1), (0, 2, 1), (5, 2, 1), (5, 2, 3), (0, 1, 1):
         text = USERS_PART.format(entry=entry, step=step, factor=factor)
         assert define(text) == factor * (1 + step + entry)
-    assert len(files := list(tmp_path.glob("code/*"))) == 4
+    files = list(tmp_path.glob("code/*"))
+    assert len(files) == 4
 
     for file in files:
         content = bytearray(file.read_bytes())

@@ -6,7 +6,7 @@ from harness.domains.tiles.domain import TileDomain
 from harness.engine.events import Reason
 from harness.engine.protocols import State
 from harness.text import figure, printable
-from harness.trace.model import Action, Entry, Face, Fate, Lists, Step, TracedNode, TracedTree
+from harness.trace.model import Action, Entry, Face, Fate, ListsAtStep, Step, TracedNode, TracedTree
 
 
 class Journal:
@@ -62,7 +62,7 @@ class Journal:
         if action is not Action.GOAL:
             node.marks[step.number] = str(step.expanded) if action.is_expansion else "r"
 
-    def end_step(self, lists: list[Lists], is_last: bool = False) -> Step:
+    def end_step(self, lists: list[ListsAtStep], is_last: bool = False) -> Step:
         step = self.step
         step.lists, step.is_last = lists, is_last
         step.added.sort(key=lambda entry: entry.node.move)

@@ -6,7 +6,7 @@ from itertools import count
 from harness.engine.driver import Searcher
 from harness.engine.events import Event, Reason, Report
 from harness.engine.protocols import Node, State
-from harness.trace.model import Entry, Lists, TracedNode, TracedTree
+from harness.trace.model import Entry, ListsAtStep, TracedNode, TracedTree
 from harness.trace.record.journal import Journal
 
 
@@ -83,7 +83,7 @@ class ListKeeper:
                 at: each for at, each in self._closed.items() if each.node.depth < depth
             }
 
-    def lists(self) -> Lists:
+    def lists(self) -> ListsAtStep:
         """OPEN and CLOSED as they are now. What came and went is written in the journal."""
         before, self._shown, seen = self._shown, {}, set()
         for rank in sorted(self._queued):
@@ -107,7 +107,7 @@ class ListKeeper:
             if traced not in before:
                 self._journal.add(entry)
         waiting = [entry for traced, entry in self._shown.items() if traced not in self._redirected]
-        return Lists(self.tree, waiting, [*reversed(self._closed.values())])
+        return ListsAtStep(self.tree, waiting, [*reversed(self._closed.values())])
 
     def _identity(self, node: TracedNode) -> Hashable:
         """A list shows each identity once."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from harness.engine.means_ends.goal_tree import GoalNode, GoalStatus
 from harness.text import printable
-from harness.trace.model import Action, Entry, Face, Fate, Lists, Step, TracedNode, TracedTree
+from harness.trace.model import Action, Entry, Face, Fate, ListsAtStep, Step, TracedNode, TracedTree
 
 _KINDS = {"goal": (Action.SUBGOAL, Fate.SUBGOAL), "operator": (Action.OPERATOR, Fate.OPERATOR)}
 
@@ -32,11 +32,11 @@ def walk_goal_tree(root: GoalNode, was_stopped: bool, nodes: list[TracedNode]) -
         )
 
 
-def _above(node: TracedNode) -> Lists:
+def _above(node: TracedNode) -> ListsAtStep:
     """The goals and the operators that wait for a node. They take turns, from the top goal."""
     chain = []
     while node.parent:
         node = node.parent
         chain.append(Entry(node))
     goals, operators = ([each for each in chain if each.node.depth % 2 == turn] for turn in (0, 1))
-    return Lists(node.tree, goals, operators)
+    return ListsAtStep(node.tree, goals, operators)

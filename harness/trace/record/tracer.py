@@ -16,7 +16,7 @@ from harness.errors import InputError, UserCodeError
 from harness.run.cells import Cell
 from harness.run.solver import Solver
 from harness.trace import wording
-from harness.trace.model import Action, Lists, Step, Trace, TracedNode, TracedTree
+from harness.trace.model import Action, ListsAtStep, Step, Trace, TracedNode, TracedTree
 from harness.trace.record.coverage import Coverage, coverage_of
 from harness.trace.record.journal import Journal
 from harness.trace.record.means_ends import walk_goal_tree
@@ -87,7 +87,7 @@ def _no_search(solver: Solver, instance: Instance, journal: Journal) -> Step:
         journal.new_node(TracedTree(), None, instance.start, 0.0, float(h)), Reason.DEAD_END
     )
     journal.step.action, journal.step.note = Action.END, instance.unsolvable_reason or ""
-    return journal.end_step([Lists(TracedTree(), [], [])], is_last=True)
+    return journal.end_step([ListsAtStep(TracedTree(), [], [])], is_last=True)
 
 
 def _mark_solution(nodes: list[TracedNode], path: list[Any], last_step: Step) -> None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from harness.atomic import written_whole
 from harness.cache import digest
 from harness.declarations.instances import Instance
 from harness.run.cells import Cell, as_json
@@ -35,7 +36,7 @@ def write_files(trace: Trace, coverage: Coverage | None, folder: Path) -> list[P
         f"{stem}.dot": dot(trace).encode(),
         **({"map.png": cells} if cells else {}),
     }
-    folder.mkdir(parents=True, exist_ok=True)
     for name, content in contents.items():
-        (folder / name).write_bytes(content)
+        with written_whole(folder / name) as file:
+            file.write(content)
     return [folder / name for name in contents]

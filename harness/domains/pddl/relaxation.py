@@ -64,6 +64,7 @@ class RelaxedTask(Part):
     effects: Lists  # by operator
     precondition_counts: Array
     operator_costs: Array
+    goals: Array  # the preconditions of the last operator, which achieves GOAL
 
 
 class Relaxation:
@@ -97,6 +98,7 @@ class Relaxation:
             Lists.of([operator.effects for operator in self.operators]),
             np.array(list(map(len, self.preconditions)), np.int16),
             np.array([operator.cost for operator in self.operators], np.int64),
+            np.array(self.preconditions[-1], np.uint32),
         )
 
 
@@ -171,11 +173,16 @@ def explore(memory: Exploration, combining: Combining, stops_at_goal: bool) -> i
     task, costs, queue, unmet = memory.task, memory.costs, memory.queue, memory.unmet
     for operator in range(len(unmet)):
         unmet[operator] = task.precondition_counts[operator]
-    queued = _start_from_state(memory)
-    while queued and not (stops_at_goal and costs[GOAL] < UNREACHED):
+    queued, goals_settled = _start_from_state(memory), 0
+    while queued:
         cost, settled, queued = take_layer(memory, queued)
+        while stops_at_goal and costs[task.goals[goals_settled]] <= cost:
+            goals_settled += 1
+            if goals_settled == len(task.goals):
+                return _cost_of_goal(memory, combining, cost)
         count = 0
-        for at in range(settled):
+        # Taking the newest facts first breaks the ties of LM-cut better.
+        for at in range(settled - 1, -1, -1):
             fact = memory.layer[at]
             for place in span(task.needed_by, fact):
                 never_unroll()
@@ -195,6 +202,18 @@ def explore(memory: Exploration, combining: Combining, stops_at_goal: bool) -> i
                 costs[fact], queue[queued] = min(known, total), fact
                 queued += known == UNREACHED
     return costs[GOAL]
+
+
+@helper
+def _cost_of_goal(memory: Exploration, combining: Combining, cost: int) -> int:
+    """Apply only the goal's operator, since the rest of the last layer cannot matter."""
+    goals, operator = memory.task.goals, len(memory.unmet) - 1
+    for at in range(len(goals)):
+        never_unroll()
+        if memory.costs[goals[at]] == cost:
+            combining.note_precondition(operator, goals[at], cost)
+    combining.note_achiever(GOAL, operator, True)
+    return combining.cost_of_preconditions(operator, cost)
 
 
 @helper

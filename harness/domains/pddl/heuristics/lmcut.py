@@ -4,6 +4,9 @@ An operator's supporter is its precondition with the greatest hmax. The goal zon
 lead to the goal at no cost, by way of supporters. Each round finds a cut: the operators that enter
 the zone from the state's side. Every plan uses one of them. So the least of their costs is added to
 h and taken off each, and hmax is brought up to date, until it is 0.
+
+Ties between preconditions decide how large the cuts are, and smaller cuts give a larger h. So a tie
+goes to a fact that no earlier cut achieves, and then to the one with the fewest achievers.
 """
 
 from collections.abc import Callable
@@ -30,6 +33,8 @@ from harness.engine.protocols import Evaluator, State
 
 # A fact's mark is the number of a round plus one of these. Marks of earlier rounds mean nothing.
 _BEFORE_ZONE, _VISITED, _IN_ZONE, _NEXT_ROUND = range(4)
+_TIE_BITS = 10
+_UNCUT = 1 << (_TIE_BITS - 1)  # the bit of a tie that is set until a cut achieves the fact
 
 
 class LandmarkCut(RelaxedHeuristic):
@@ -43,12 +48,16 @@ class LandmarkCut(RelaxedHeuristic):
         facts, operators = relaxation.facts, len(relaxation.operators)
         preconditions = Lists.of(relaxation.preconditions)
         achievers = Lists.inverse_of([each.effects for each in relaxation.operators], facts)
+        counts = np.unique(np.diff(achievers.starts), return_inverse=True)[1]
+        first_ties = (2 * _UNCUT - 1 - np.minimum(counts, _UNCUT - 1)).astype(np.uint16)
         return lambda memory: Cuts(
             memory,
             preconditions,
             achievers,
+            first_ties,
             Supporting(np.empty(operators, np.uint32)),
             costs_left=np.empty(operators, np.int64),
+            ties=np.empty_like(first_ties),
             is_queued=np.zeros(facts, np.uint8),
             marks=np.empty(facts, np.int32),
             entering=np.empty(operators, np.int32),
@@ -67,8 +76,10 @@ class Cuts(Evaluator):
     memory: Exploration
     preconditions: Lists  # by operator
     achievers: Lists  # by fact
+    first_ties: Array  # by fact
     supporting: Supporting
     costs_left: Array  # by operator
+    ties: Array  # by fact; the highest wins
     is_queued: Array  # by fact
     marks: Array  # by fact
     entering: Array  # by operator: the last round in which it had an effect in the goal zone
@@ -85,7 +96,7 @@ class Cuts(Evaluator):
         for operator in range(len(supporters)):
             self.entering[operator] = 0
         for fact in range(len(self.marks)):
-            self.marks[fact] = 0
+            self.marks[fact], self.ties[fact] = 0, self.first_ties[fact]
         h = this_round = 0
         while memory.costs[GOAL] > 0:
             this_round += _NEXT_ROUND
@@ -165,11 +176,11 @@ def _lower_costs(cuts: Cuts, size: int, amount: int) -> None:
     needed_by = memory.task.needed_by
     for at in range(size):
         cuts.costs_left[cuts.cut[at]] -= amount
-        queued = _update_effects(cuts, cuts.cut[at], queued)
+        queued = _update_effects(cuts, cuts.cut[at], queued, _UNCUT)
     while queued:
         _, settled, queued = take_layer(memory, queued)
         count = 0
-        for at in range(settled):
+        for at in range(settled - 1, -1, -1):
             fact = memory.layer[at]
             cuts.is_queued[fact] = 0
             for place in span(needed_by, fact):
@@ -178,25 +189,26 @@ def _lower_costs(cuts: Cuts, size: int, amount: int) -> None:
                 memory.ready[count] = operator
                 count += supporters[operator] == fact
         for at in range(count):
-            queued = _update_effects(cuts, memory.ready[at], queued)
+            queued = _update_effects(cuts, memory.ready[at], queued, 0)
 
 
 @helper
-def _update_effects(cuts: Cuts, operator: int, queued: int) -> int:
+def _update_effects(cuts: Cuts, operator: int, queued: int, lost_tie: int) -> int:
     """Choose the operator's supporter anew, and queue the effects that have become cheaper."""
     memory, costs = cuts.memory, cuts.memory.costs
     supporter = cuts.supporting.supporters[operator]
-    dearest = costs[supporter]
+    best = costs[supporter] << _TIE_BITS | cuts.ties[supporter]
     for place in span(cuts.preconditions, operator):
         never_unroll()
         fact = cuts.preconditions.items[place]
-        supporter = fact if costs[fact] > dearest else supporter
-        dearest = max(dearest, costs[fact])
+        key = costs[fact] << _TIE_BITS | cuts.ties[fact]
+        supporter, best = fact if key > best else supporter, max(best, key)
     cuts.supporting.supporters[operator] = supporter
-    total = dearest + cuts.costs_left[operator]
+    total = (best >> _TIE_BITS) + cuts.costs_left[operator]
     for place in span(memory.task.effects, operator):
         never_unroll()
         fact = memory.task.effects.items[place]
+        cuts.ties[fact] &= ~lost_tie
         known, was_queued = costs[fact], cuts.is_queued[fact]
         is_queued = was_queued | (total < known)
         costs[fact], cuts.is_queued[fact], memory.queue[queued] = min(known, total), is_queued, fact

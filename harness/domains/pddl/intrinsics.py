@@ -57,6 +57,26 @@ def bytes_of(_typing: Any, words: Any) -> Any:
 
 
 @intrinsic
+def count_down(_typing: Any, counters: Any, block: Any, members: Any) -> Any:
+    """Take 1 from some of a block's 64 counters, all at once. Returns those that come to 0.
+
+    The counters have 16 bits each, and a set of them has a bit for each.
+    """
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        vector = ir.VectorType(ir.IntType(16), 64)
+        blocks = builder.bitcast(builder.extract_value(args[0], 0), vector.as_pointer())
+        pointer = builder.gep(blocks, [args[1]])
+        chosen = builder.bitcast(args[2], ir.VectorType(ir.IntType(1), 64))
+        left = builder.add(builder.load(pointer, align=2), builder.sext(chosen, vector))
+        builder.store(left, pointer, align=2)
+        zeros = builder.icmp_unsigned("==", left, vector(None))
+        return builder.and_(builder.bitcast(zeros, args[2].type), args[2])
+
+    return types.int64(counters, types.int64, types.int64), emit
+
+
+@intrinsic
 def stack_address(_typing: Any) -> Any:
     """An address on the calling thread's stack."""
 

@@ -9,8 +9,9 @@ from harness.compiler import Array, Held
 from harness.compiler.calls import call_address
 from harness.declarations.heuristic import Heuristic
 from harness.domains.pddl.domain import PddlDomain
+from harness.domains.pddl.exploration import Exploration
 from harness.domains.pddl.intrinsics import stack_address, try_lock, unlock
-from harness.domains.pddl.relaxation import Exploration, Relaxation
+from harness.domains.pddl.relaxation import Relaxation
 from harness.engine.estimators import Estimator, by_address
 from harness.engine.limits import Budget
 from harness.engine.protocols import Evaluator, Goal, State

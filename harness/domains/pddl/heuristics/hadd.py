@@ -6,7 +6,9 @@ from math import inf
 import numpy as np
 
 from harness.compiler import Array
-from harness.domains.pddl.relaxation import UNREACHED, Combining, Exploration, Relaxation, explore
+from harness.compiler.hints import never_unroll
+from harness.domains.pddl.exploration import UNREACHED, Combining, Exploration, explore
+from harness.domains.pddl.relaxation import Relaxation, span
 from harness.domains.pddl.relaxed_heuristic import RelaxedHeuristic
 from harness.engine.protocols import Evaluator, State
 
@@ -24,14 +26,16 @@ class HAdd(RelaxedHeuristic):
 
 
 class Adding(Combining):
-    sums: Array  # by operator: the cost of its settled preconditions
     achievers: Array  # by fact: the operator that reaches it most cheaply
 
-    def note_precondition(self, operator: int, fact: int, cost: int) -> None:
-        self.sums[operator] += cost
-
-    def cost_of_preconditions(self, operator: int, last_cost: int) -> int:
-        return max(min(self.sums[operator], _MOST_SUM), last_cost)
+    def cost_of_preconditions(
+        self, memory: Exploration, operator: int, last_fact: int, last_cost: int
+    ) -> int:
+        preconditions, total = memory.task.preconditions, 0
+        for place in span(preconditions, operator):
+            never_unroll()
+            total += memory.costs[preconditions.items[place]]
+        return max(min(total, _MOST_SUM), last_cost)
 
     def note_achiever(self, fact: int, operator: int, is_cheapest: bool) -> None:
         if is_cheapest:
@@ -44,11 +48,8 @@ class SumOfGoals(Evaluator):
 
     @staticmethod
     def new(memory: Exploration) -> "SumOfGoals":
-        sums = np.empty(len(memory.unmet), np.int64)
-        return SumOfGoals(memory, Adding(sums, np.empty(len(memory.costs), np.int32)))
+        return SumOfGoals(memory, Adding(np.empty(len(memory.costs), np.int32)))
 
     def estimate(self, state: State) -> float:
-        for operator in range(len(self.adding.sums)):
-            self.adding.sums[operator] = 0
         cost = explore(self.memory, self.adding, True)
         return inf if cost == UNREACHED else float(cost)

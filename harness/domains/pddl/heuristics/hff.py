@@ -6,8 +6,9 @@ from math import inf
 import numpy as np
 
 from harness.compiler import Array
+from harness.domains.pddl.exploration import Exploration
 from harness.domains.pddl.heuristics.hadd import SumOfGoals
-from harness.domains.pddl.relaxation import GOAL, Exploration, Lists, Relaxation, span
+from harness.domains.pddl.relaxation import GOAL, Relaxation, span
 from harness.domains.pddl.relaxed_heuristic import RelaxedHeuristic
 from harness.engine.protocols import Evaluator, State
 
@@ -20,11 +21,9 @@ class HFF(RelaxedHeuristic):
     kind = "hff"
 
     def evaluators(self, relaxation: Relaxation) -> Callable[[Exploration], Evaluator]:
-        preconditions = Lists.of(relaxation.preconditions)
         actions = np.array([operator.action for operator in relaxation.operators], np.int32)
         return lambda memory: RelaxedPlan(
             SumOfGoals.new(memory),
-            preconditions,
             actions,
             np.empty(len(actions), bool),
             np.empty(relaxation.facts, np.int32),
@@ -33,13 +32,16 @@ class HFF(RelaxedHeuristic):
 
 class RelaxedPlan(Evaluator):
     additive: SumOfGoals
-    preconditions: Lists  # by operator
     actions: Array  # by operator
     is_in_plan: Array  # by action
     chosen: Array  # the achievers whose preconditions are still to be achieved
 
     def estimate(self, state: State) -> float:
-        achievers, chosen = self.additive.adding.achievers, self.chosen
+        task, achievers, chosen = (
+            self.additive.memory.task,
+            self.additive.adding.achievers,
+            self.chosen,
+        )
         for fact in range(len(achievers)):
             achievers[fact] = NO_ACHIEVER
         if self.additive.estimate(state) == inf:
@@ -52,9 +54,9 @@ class RelaxedPlan(Evaluator):
             operator = chosen[count]
             if not self.is_in_plan[self.actions[operator]]:
                 self.is_in_plan[self.actions[operator]] = True
-                total += self.additive.memory.task.operator_costs[operator]
-            for place in span(self.preconditions, operator):
-                needed = self.preconditions.items[place]
+                total += task.operator_costs[operator]
+            for place in span(task.preconditions, operator):
+                needed = task.preconditions.items[place]
                 if achievers[needed] != NO_ACHIEVER:
                     chosen[count], achievers[needed] = achievers[needed], NO_ACHIEVER
                     count += 1

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from math import inf
 
-from harness.domains.pddl.relaxation import UNREACHED, Combining, Exploration, Relaxation, explore
+from harness.domains.pddl.exploration import UNREACHED, Combining, Exploration, explore
+from harness.domains.pddl.relaxation import Relaxation
 from harness.domains.pddl.relaxed_heuristic import RelaxedHeuristic
 from harness.engine.protocols import Evaluator, State
 

@@ -16,18 +16,8 @@ import numpy as np
 
 from harness.compiler import Array, helper
 from harness.compiler.hints import never_unroll
-from harness.domains.pddl.relaxation import (
-    GOAL,
-    NO_FACT,
-    UNREACHED,
-    Combining,
-    Exploration,
-    Lists,
-    Relaxation,
-    explore,
-    span,
-    take_layer,
-)
+from harness.domains.pddl.exploration import UNREACHED, Combining, Exploration, explore, take_layer
+from harness.domains.pddl.relaxation import GOAL, NO_FACT, Lists, Relaxation, span
 from harness.domains.pddl.relaxed_heuristic import RelaxedHeuristic
 from harness.engine.protocols import Evaluator, State
 
@@ -46,13 +36,13 @@ class LandmarkCut(RelaxedHeuristic):
 
     def evaluators(self, relaxation: Relaxation) -> Callable[[Exploration], Evaluator]:
         facts, operators = relaxation.facts, len(relaxation.operators)
-        preconditions = Lists.of(relaxation.preconditions)
+        needed_by = Lists.inverse_of(relaxation.preconditions, facts)
         achievers = Lists.inverse_of([each.effects for each in relaxation.operators], facts)
         counts = np.unique(np.diff(achievers.starts), return_inverse=True)[1]
         first_ties = (2 * _UNCUT - 1 - np.minimum(counts, _UNCUT - 1)).astype(np.uint16)
         return lambda memory: Cuts(
             memory,
-            preconditions,
+            needed_by,
             achievers,
             first_ties,
             Supporting(np.empty(operators, np.uint32)),
@@ -62,19 +52,23 @@ class LandmarkCut(RelaxedHeuristic):
             marks=np.empty(facts, np.int32),
             entering=np.empty(operators, np.int32),
             cut=np.empty(operators + 1, np.uint32),
+            supported=np.empty(operators + 1, np.uint32),
         )
 
 
 class Supporting(Combining):
     supporters: Array  # by operator; NO_FACT if it cannot be reached
 
-    def note_precondition(self, operator: int, fact: int, cost: int) -> None:
-        self.supporters[operator] = fact
+    def cost_of_preconditions(
+        self, memory: Exploration, operator: int, last_fact: int, last_cost: int
+    ) -> int:
+        self.supporters[operator] = last_fact
+        return last_cost
 
 
 class Cuts(Evaluator):
     memory: Exploration
-    preconditions: Lists  # by operator
+    needed_by: Lists  # by fact
     achievers: Lists  # by fact
     first_ties: Array  # by fact
     supporting: Supporting
@@ -84,13 +78,14 @@ class Cuts(Evaluator):
     marks: Array  # by fact
     entering: Array  # by operator: the last round in which it had an effect in the goal zone
     cut: Array
+    supported: Array  # the operators whose supporters have just become cheaper
 
     def estimate(self, state: State) -> float:
         memory, supporters = self.memory, self.supporting.supporters
+        for operator in range(len(supporters)):
+            supporters[operator] = NO_FACT
         if explore(memory, self.supporting, False) == UNREACHED:
             return inf
-        for operator in range(len(supporters)):
-            supporters[operator] = NO_FACT if memory.unmet[operator] else supporters[operator]
         for operator in range(len(supporters)):
             self.costs_left[operator] = memory.task.operator_costs[operator]
         for operator in range(len(supporters)):
@@ -173,7 +168,7 @@ def _is_before_zone(cuts: Cuts, fact: int, this_round: int) -> bool:
 def _lower_costs(cuts: Cuts, size: int, amount: int) -> None:
     """Make the cut's operators cheaper, and pass the change on to the facts that depend on them."""
     memory, supporters, queued = cuts.memory, cuts.supporting.supporters, 0
-    needed_by = memory.task.needed_by
+    needed_by = cuts.needed_by
     for at in range(size):
         cuts.costs_left[cuts.cut[at]] -= amount
         queued = _update_effects(cuts, cuts.cut[at], queued, _UNCUT)
@@ -186,10 +181,10 @@ def _lower_costs(cuts: Cuts, size: int, amount: int) -> None:
             for place in span(needed_by, fact):
                 never_unroll()
                 operator = needed_by.items[place]
-                memory.ready[count] = operator
+                cuts.supported[count] = operator
                 count += supporters[operator] == fact
         for at in range(count):
-            queued = _update_effects(cuts, memory.ready[at], queued, 0)
+            queued = _update_effects(cuts, cuts.supported[at], queued, 0)
 
 
 @helper
@@ -198,9 +193,9 @@ def _update_effects(cuts: Cuts, operator: int, queued: int, lost_tie: int) -> in
     memory, costs = cuts.memory, cuts.memory.costs
     supporter = cuts.supporting.supporters[operator]
     best = costs[supporter] << _TIE_BITS | cuts.ties[supporter]
-    for place in span(cuts.preconditions, operator):
+    for place in span(memory.task.preconditions, operator):
         never_unroll()
-        fact = cuts.preconditions.items[place]
+        fact = memory.task.preconditions.items[place]
         key = costs[fact] << _TIE_BITS | cuts.ties[fact]
         supporter, best = fact if key > best else supporter, max(best, key)
     cuts.supporting.supporters[operator] = supporter

@@ -41,7 +41,7 @@ class Combining(Part):
     ) -> int:
         return last_cost
 
-    def note_achiever(self, fact: int, operator: int, is_cheapest: bool) -> None:
+    def note_achiever(self, fact: int, operator: int) -> None:
         return
 
 
@@ -58,7 +58,7 @@ def explore(memory: Exploration, combining: Combining, stops_at_goal: bool) -> i
         while stops_at_goal and costs[goals[unsettled]] <= cost:
             unsettled += 1
             if unsettled == len(goals):
-                combining.note_achiever(GOAL, last, True)
+                combining.note_achiever(GOAL, last)
                 return combining.cost_of_preconditions(memory, last, goals[unsettled - 1], cost)
         for at in range(_settle_layer(memory, settled)):
             ready = memory.ready[at]
@@ -95,9 +95,10 @@ def _achieve_effects(
         never_unroll()
         fact = effects.items[place]
         known = memory.costs[fact]
-        combining.note_achiever(fact, operator, total < known)
-        memory.costs[fact], memory.queue[queued] = min(known, total), fact
-        queued += known == UNREACHED
+        if total < known:
+            combining.note_achiever(fact, operator)
+            memory.costs[fact], memory.queue[queued] = total, fact
+            queued += known == UNREACHED
     return queued
 
 

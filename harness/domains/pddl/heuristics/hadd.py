@@ -37,9 +37,8 @@ class Adding(Combining):
             total += memory.costs[preconditions.items[place]]
         return max(min(total, _MOST_SUM), last_cost)
 
-    def note_achiever(self, fact: int, operator: int, is_cheapest: bool) -> None:
-        if is_cheapest:
-            self.achievers[fact] = operator
+    def note_achiever(self, fact: int, operator: int) -> None:
+        self.achievers[fact] = operator
 
 
 class SumOfGoals(Evaluator):

@@ -203,9 +203,10 @@ def _update_effects(cuts: Cuts, operator: int, queued: int, lost_tie: int) -> in
     for place in span(memory.task.effects, operator):
         never_unroll()
         fact = memory.task.effects.items[place]
-        cuts.ties[fact] &= ~lost_tie
-        known, was_queued = costs[fact], cuts.is_queued[fact]
-        is_queued = was_queued | (total < known)
-        costs[fact], cuts.is_queued[fact], memory.queue[queued] = min(known, total), is_queued, fact
-        queued += is_queued != was_queued
+        if lost_tie:
+            cuts.ties[fact] &= ~lost_tie
+        if total < costs[fact]:
+            costs[fact], memory.queue[queued] = total, fact
+            queued += 1 - cuts.is_queued[fact]
+            cuts.is_queued[fact] = 1
     return queued

@@ -1,0 +1,13 @@
+; Each of six lamps in a row switches itself and its neighbours. All must go out.
+(define (problem row)
+  (:domain lamps)
+  (:objects a b c d e f)
+  (:init (lit a) (lit d)
+         (wired a a) (wired a b)
+         (wired b a) (wired b b) (wired b c)
+         (wired c b) (wired c c) (wired c d)
+         (wired d c) (wired d d) (wired d e)
+         (wired e d) (wired e e) (wired e f)
+         (wired f e) (wired f f))
+  (:goal (and (not (lit a)) (not (lit b)) (not (lit c))
+              (not (lit d)) (not (lit e)) (not (lit f)))))

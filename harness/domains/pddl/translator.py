@@ -36,8 +36,11 @@ class Translator:
         self._texts = [read_bytes(path).removeprefix(b"\xef\xbb\xbf") for path in (domain, problem)]
         self.version = cache.digest(*self._texts, _installed_version())
 
+    def sas_text(self) -> str:
+        return self._output(_SAS, _MODULE)
+
     def task(self) -> FiniteTask:
-        return read_sas(self._output(_SAS, _MODULE), self._problem)
+        return read_sas(self.sas_text(), self._problem)
 
     def static_atoms(self) -> frozenset[str]:
         """The atoms of the initial state that no action can change."""

@@ -24,12 +24,12 @@ def random_task(seed, actions=9, conditional=False, derived=0, sizes=None, costs
     sizes = sizes + [2] * derived
 
     def facts(variables, least, most):
-        return {at: lot.randrange(sizes[at]) for at in lot.sample(variables, lot.randint(least, most))}
+        return {
+            at: lot.randrange(sizes[at]) for at in lot.sample(variables, lot.randint(least, most))
+        }
 
     def action():
-        effects = [
-            (facts(basic, 0, 2 * conditional), *fact) for fact in facts(basic, 1, 3).items()
-        ]
+        effects = [(facts(basic, 0, 2 * conditional), *fact) for fact in facts(basic, 1, 3).items()]
         return facts(range(len(sizes)), 0, 2), effects, lot.choice(costs)
 
     def axiom(head):
@@ -124,7 +124,9 @@ def relaxed_cost(task, state, combine):
 def h_plus(task, state):
     """The cheapest set of actions that reaches the goal if nothing is ever deleted."""
     subsets = (
-        subset for size in range(len(task.actions) + 1) for subset in combinations(task.actions, size)
+        subset
+        for size in range(len(task.actions) + 1)
+        for subset in combinations(task.actions, size)
     )
     for subset in sorted(subsets, key=lambda actions: sum(cost for *_, cost in actions)):
         if relaxed_cost(task._replace(actions=subset), state, max) < inf:

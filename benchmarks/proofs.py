@@ -1,6 +1,7 @@
-"""Times proofs, or checks the translation and the prover on many seeded mutants.
+"""Times proofs and translated heuristics, or checks both on many seeded mutants.
 
 python -m benchmarks.proofs times
+python -m benchmarks.proofs searches KORF_INSTANCE...
 python -m benchmarks.proofs mutants BOARD FIRST_SEED COUNT    (2x3, 3x2, 2x4 or pancakes)
 """
 
@@ -12,6 +13,7 @@ import warnings
 from collections import Counter
 from pathlib import Path
 
+from harness import solve
 from harness.translation import StateShape, formula, prove_consistent, translate
 from tests.support import ROOT
 from tests.translation.mutations import check_mutant
@@ -39,6 +41,33 @@ def _time(puzzle, name, function, shape, goal) -> None:
     print(f"{puzzle} | {name} | {status} | {seconds}", flush=True)
 
 
+def plain_manhattan(state, goal):
+    return sum(abs(c // 4 - t // 4) + abs(c % 4 - t % 4) for c, t in enumerate(state) if t)
+
+
+def searches(*instances: str) -> None:
+    """IDA* with a built-in heuristic, and with the same one in plain Python."""
+    leavers = runpy.run_path(str(ROOT / "examples/conflicts.py"))["leavers"]
+    leavers.__globals__["WIDTH"] = 4
+    print("heuristic | generated | seconds built in | translated | ratio")
+    for name, function in (("manhattan", plain_manhattan), ("linear_conflict", leavers)):
+        totals = []
+        for heuristic in (name, function):
+            rows = [
+                solve(
+                    "korf100",
+                    algo="idastar",
+                    heuristic=heuristic,
+                    settings={"instances.only": int(n)},
+                )
+                for n in instances
+            ]
+            totals.append((sum(row.generated for row in rows), sum(row.seconds for row in rows)))
+        (generated, built_in), (same, translated) = totals
+        assert generated == same
+        print(f"{name} | {same} | {built_in:.2f} | {translated:.2f} | {translated / built_in:.2f}")
+
+
 def mutants(board: str, first: str, count: str) -> None:
     consistency, dominance, wrong = Counter(), Counter(), []
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
@@ -56,4 +85,4 @@ def mutants(board: str, first: str, count: str) -> None:
 
 
 if __name__ == "__main__":
-    {"times": times, "mutants": mutants}[sys.argv[1]](*sys.argv[2:])
+    {"times": times, "searches": searches, "mutants": mutants}[sys.argv[1]](*sys.argv[2:])

@@ -77,6 +77,7 @@ class Instructions(Part):
 
     goal: Words
     width: int
+    least: int  # of a state's numbers
     code: Array  # an operation and three operands
     links: Array  # of tables and sums: a register, and where its shares start or its factor is
     shares: Array
@@ -100,10 +101,14 @@ class Instructions(Part):
                     register, factor = self.links[link]
                     value += self.numbers[factor] * registers[register]
             elif operation == _STATE:
-                item = field(state, a, self.width) - b
+                item = field(state, a, self.width) - self.least
+                if not 0 <= item < b:  # The tables have no entry for a cell that is off the map.
+                    return nan
                 value, places[item & 255] = item, c
             elif operation == _GOAL:
                 value = field(self.goal, a, self.width)
+                if value >= b:
+                    return nan
             elif operation == _PLACES:
                 value = places[a]
             elif operation == _CONSTANT:
@@ -243,7 +248,7 @@ class _Assembler:
         self.registers: dict[tuple[Expression, bool], int] = {}
         self.offsets = offsets
         for index, offset in enumerate(offsets):  # Number i of the state is in register i.
-            self.emit("state", offset, translation.shape.least, index)
+            self.emit("state", offset, translation.shape.sizes[index], index)
         conditions = [hazard.condition for hazard in translation.hazards]
         for node in in_order([*conditions, translation.h]):  # In this order, no recursion is deep.
             for operand in node.operands:
@@ -254,7 +259,7 @@ class _Assembler:
         self.emit("abs", self.register(translation.h))  # That turns a negative zero into zero.
         code, links = np.array(self.code, np.int32), np.array(self.links, np.int64).reshape(-1, 2)
         tables = np.array(self.shares, np.int32), np.array(self.numbers, float)
-        self.part = Instructions((0,), width, code, links, *tables)
+        self.part = Instructions((0,), width, translation.shape.least, code, links, *tables)
 
     def emit(self, name: str, a: int, b: int = 0, c: int = 0) -> int:
         self.code.append((_CODES.index(name), a, b, c))
@@ -279,7 +284,9 @@ class _Assembler:
             if node.role == "place":
                 return self.emit("places", node.index)
             in_goal = node.index - len(self.offsets)
-            return node.index if in_goal < 0 else self.emit("goal", self.offsets[in_goal])
+            return (
+                node.index if in_goal < 0 else self.emit("goal", self.offsets[in_goal], node.size)
+            )
         if isinstance(node, Operation):
             return self.emit(node.name, *map(self.register, node.operands))
         links = []

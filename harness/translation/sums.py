@@ -76,6 +76,8 @@ class Operation(Expression):
         super().__init__()
         self.name, self._operands, self.is_whole = name, operands, is_whole
         ends = [bounds(operand) for operand in operands]
+        if (name == "/" and ends[1][0] <= 0 <= ends[1][1]) or (name == "sqrt" and ends[0][0] < 0):
+            raise TooLargeError
         extremes = [0, 1] if name in "<=" else [OPERATIONS[name](*at) for at in product(*ends)]
         if name in ("abs", "pow"):  # The C library's pow may be out in its last digit.
             extremes += [0, max(extremes) * (2 if name == "pow" else 1)]

@@ -22,10 +22,11 @@ Value: TypeAlias = Any
 """Any Python object, or something `Symbolic` that stands for one object in each state."""
 
 Classes: TypeAlias = tuple[int, ...]
-Codes: TypeAlias = NDArray[np.intp]
+Codes: TypeAlias = NDArray[np.integer]
 View: TypeAlias = list[tuple["Expression", Classes]]
 
 SMALL, LARGE = 1 << 15, 1 << 20  # the entries of an ordinary table, and of the largest
+ORDINARY_ERRORS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, Warning)
 _MOST_AXES = 6
 _MOST_DEPTH = 100
 _serials = count()
@@ -155,9 +156,7 @@ def tabulate(function: Callable[..., Value], *operands: Value, most: int = LARGE
 def _attempt(function: Callable[..., Value], arguments: Sequence[Value]) -> Value:
     try:
         return function(*arguments)
-    except (RefusalError, RecursionError, MemoryError):
-        raise
-    except Exception as error:
+    except ORDINARY_ERRORS as error:
         return Raised(error)
 
 
@@ -265,9 +264,11 @@ def build(view: View, codes: Codes, values: Sequence[Value]) -> Value:
         return values[codes.item()]
     codes = codes.transpose(sorted(range(len(view)), key=lambda at: view[at][0].order)).squeeze()
     used = list(dict.fromkeys(codes.ravel().tolist()))
-    renumbered = np.zeros(len(values), np.intp)
+    renumbered = np.zeros(len(values), np.min_scalar_type(len(used)))
     renumbered[used] = range(len(used))
     codes, values = np.ascontiguousarray(renumbered[codes]), [values[code] for code in used]
+    # A small array is known by its content, which its owner could change after this translation.
+    values = [v.copy() if type(v) is np.ndarray and v.size <= 64 else v for v in values]
     key = tuple(kept), codes.tobytes(), *map(key_of, values)
     return interned(key, lambda: Lookup(kept, codes, values))
 

@@ -28,7 +28,7 @@ from harness.translation.symbolic.arithmetic import Quantity
 from harness.translation.symbolic.interpreter import Interpreter
 from harness.translation.symbolic.paths import DeadEndError, Hazard
 from harness.translation.symbolic.values import Container, Either, present
-from harness.translation.tables import Lookup, Unknown, Value, values_of
+from harness.translation.tables import ORDINARY_ERRORS, Lookup, Unknown, Value, values_of
 from harness.translation.work import RefusalError, results, working
 
 MOST_STEPS = 3_000_000
@@ -119,8 +119,10 @@ def translate(
             raise RefusalError("its translation is too long")
         translation = Translation(function, shape, goal, args, h, [*hazards.values()][::-1])
         _try_out(translation)
-    except (RefusalError, DeadEndError, RecursionError) as error:
+    except (RefusalError, DeadEndError, RecursionError, *ORDINARY_ERRORS) as error:
         cause = "its calls or branches nest too deeply" if type(error) is RecursionError else error
+        if isinstance(error, ORDINARY_ERRORS):
+            cause = f"the translator cannot follow this ({error!r})"
         file, line = interpreter.where
         raise UntranslatableError(f"{file}, line {line}: {cause}") from None
     return translation

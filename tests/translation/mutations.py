@@ -22,8 +22,8 @@ from tests.support import ROOT
 from tests.translation import oracles, samples
 
 _SAMPLES = """with_index with_dicts with_a_search with_a_numpy_table with_an_inverse on_text
-on_arrays on_matrices with_running_maximum with_patience with_removal inversions swaps larger with_cycles
-with_a_class"""
+on_arrays on_matrices with_running_maximum with_patience with_removal inversions swaps larger
+with_cycles with_a_class"""
 _PROBES = "aliases laziness shared_yield number_types sorting dict_order iterators with_sets"
 _CONFLICTS = (ROOT / "examples/conflicts.py").read_text(encoding="utf-8")
 _TILES = [
@@ -118,6 +118,7 @@ def check_mutant(seed, board, folder, seconds=10):
         translation = translate(function, shape, goal, steps=500_000)
     except UntranslatableError as error:
         assert "does not do what the code says" not in str(error)
+        assert "cannot follow" not in str(error), error
         return "refused", "refused"
     states, layout = oracles.all_states(goal), (range(0, 4 * len(goal), 4), 4)
     h = {state: oracles.python_h(function, state, goal) for state in states}

@@ -104,6 +104,14 @@ def with_numpy_functions(state, goal):
     return np.count_nonzero(wrong.T[0]) + np.sum(wrong[:, 1:]) + np.array_equal(board.ravel(), goal)
 
 
+def with_fancy_indices(state, goal):
+    board, homes = np.array(state), np.argsort(goal)
+    rows, columns = np.divmod(homes[board], WIDTH)
+    last = (rows * WIDTH + columns).astype(np.uint8)[-2:]
+    steps = STEPS[np.arange(board.size), homes[board]] * (board != 0)
+    return steps.sum() + last.sum() // 9 + (~last[:1] > 252).any() * sum(last.tolist())
+
+
 def with_running_maximum(state, goal):
     extra = 0
     for row, homes in zip(rows_of(state), rows_of(goal), strict=True):
@@ -338,7 +346,7 @@ def sometimes_no_number(state, goal):
 
 
 EXACT = [
-    with_cycles,
+    *(with_cycles, with_fancy_indices),
     *(with_index, with_dicts, with_a_search, with_a_numpy_table, with_an_inverse, on_text),
     *(on_arrays, on_matrices, with_numpy_functions, with_running_maximum, with_patience),
     *(with_removal, inversions, straight_lines, swaps, larger, with_sets, with_a_class),
@@ -445,6 +453,7 @@ REFUSED = [
     *(counts_calls, remembers, logs_rarely, extends_an_alias, keeps_a_default, sets_an_attribute),
     *(changes_a_cached_list, writes_to_an_array, uses_a_set_twice, reuses_a_generator, never_ends),
     catches,
+    lambda state, goal: state[0] == 3 and np.abs(STEPS, STEPS)[0, 0],  # refused
     lambda state, goal: random.randrange(2),  # refused
     lambda state, goal: np.random.rand(),  # refused
     lambda state, goal: time.time() % 1,  # refused

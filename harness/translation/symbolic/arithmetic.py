@@ -148,7 +148,7 @@ def computed(function: Callable[..., Value], one: Quantity, other: Quantity) -> 
         is_real = bounds(left)[0] >= 0 or low == 2
         if is_real and {one.kind, other.kind} in ({float}, {float, int}):
             return Quantity(operate("pow", operate("abs", left), right), float)
-    if function not in _SIGNS or (function is operator.truediv and low <= 0 <= high):
+    if function not in _SIGNS:
         return None
     is_whole = _is_integer(one, other) and function is not operator.truediv
     is_whole = is_whole and isinstance(left, Linear) and isinstance(right, Linear)

@@ -27,6 +27,12 @@ def _objects(items: Sequence[Value], shape: tuple[int, ...]) -> Value:
     return np.fromiter(items, object, len(items)).reshape(shape)
 
 
+def _array_of(items: Value) -> SymbolicArray:
+    if not (items.size and items.ndim):
+        raise RefusalError("an array here can be empty, or have no axes")
+    return SymbolicArray(items)
+
+
 def item_type(array: SymbolicArray) -> type:
     kinds = {kind for item in array.items.flat for kind in _kinds(item)}
     if len(kinds) != 1:
@@ -83,6 +89,22 @@ class Arrays(Containers):
         items = [function(*row) for row in zip(*(grid.flat for grid in grids), strict=True)]
         return SymbolicArray(_objects(items, grids[0].shape))
 
+    def get_item(self, whole: Value, index: Value) -> Value:
+        if isinstance(whole, SymbolicArray):
+            positions = np.arange(whole.items.size).reshape(whole.items.shape)
+            found, items = self.native(operator.getitem, positions, index), whole.items.ravel()
+            if all(isinstance(each, np.integer) for each in values_of(found)):
+                return self.select(tabulate(int, found), list(items))
+            return self.cases(found, lambda at: _array_of(items[at.ravel()].reshape(at.shape)))
+        if type(whole) is np.ndarray and is_symbolic(index):
+            parts = self.items(index) if kind_of(index) is tuple else [index]
+            if len(parts) == whole.ndim and SymbolicArray in map(type, parts):
+                arrays = [self.array(each) for each in parts if kind_of(each) in _NESTED]
+                kinds = [item_type(a) if is_symbolic(a) else a.dtype.type for a in arrays]
+                if all(issubclass(kind, np.integer) for kind in kinds):
+                    return self.elementwise(partial(self.native, _entry, whole), *parts)
+        return super().get_item(whole, index)
+
     def array_binary(self, function: Callable[..., Value], left: Value, right: Value) -> Value:
         # NumPy has its own ways to raise an array to a power. They agree for whole numbers.
         if function is operator.pow and not (
@@ -91,18 +113,20 @@ class Arrays(Containers):
             return self.native(function, left, right)
         return self.elementwise(partial(self.arithmetic, function), left, right)
 
-    def array_method(self, array: SymbolicArray, name: str, *rest: Value, **named: Value) -> Value:
+    def array_method(
+        self, array: SymbolicArray, name: str, /, *rest: Value, **named: Value
+    ) -> Value:
         """A method of an array, or the NumPy function of that name. None if it has no model."""
         items = array.items
+        # NumPy can take items in their order in memory, which is not followed here.
+        is_ordered = issubclass(item_type(array), np.floating) and items.ndim > 1
+        if name != "astype" and (is_ordered or str in map(type, [*rest, *named.values()])):
+            raise RefusalError(f"the result of {name} could depend on the array's order in memory")
         if any(map(is_symbolic, [*rest, *named.values()])):
             return None
         if name in ("reshape", "flatten", "ravel", "transpose", "copy") and not named:
-            if any(type(each) is str for each in rest):  # The order in memory is not followed.
-                return None
             places = np.arange(items.size).reshape(items.shape)
-            return SymbolicArray(
-                items.ravel()[self.native(getattr(np.ndarray, name), places, *rest)]
-            )
+            return _array_of(items.ravel()[self.native(getattr(np.ndarray, name), places, *rest)])
         if name == "astype" and len(rest) == 1 and rest[0] is not None and not named:
             return self.array(array, *rest)
         if rest or named:
@@ -110,8 +134,8 @@ class Arrays(Containers):
         flat, kind = Container(tuple, present(items.flat)), item_type(array)
         if name == "tolist":
             return self._lists(items)
-        if name == "sum" and issubclass(kind, np.signedinteger | np.bool_):
-            return self.fold(flat, np.int64(0), partial(self.arithmetic, operator.add))
+        if name == "sum" and issubclass(kind, np.integer | np.bool_):
+            return self.fold(flat, np.zeros(1, kind).sum(), partial(self.arithmetic, operator.add))
         if name == "count_nonzero":
             zero = np.count_nonzero([0])  # Its type depends on NumPy's version.
             return self.arithmetic(operator.add, zero, self.count([*map(self.truth, items.flat)]))
@@ -143,6 +167,12 @@ class Arrays(Containers):
         if not isinstance(value, SymbolicArray):
             raise RefusalError("this use of np.where is not translated")
         return item_type(value)
+
+
+def _entry(array: Value, *indices: Value) -> Value:
+    if any(isinstance(index, bool | np.bool_) for index in indices):
+        raise RefusalError("this use of an array is not translated")
+    return array[indices]
 
 
 def _stored(item: Value, kind: type) -> Value:

@@ -158,7 +158,9 @@ class Containers(Operators):
         return self.load(found)
 
     def count(self, conditions: Sequence[Value]) -> Value:
-        return reduce(lambda total, each: self.arithmetic(operator.add, total, each), conditions, 0)
+        open_ones = [each for each in conditions if isinstance(each, Lookup)]
+        certain = sum(each is True for each in conditions)
+        return reduce(partial(self.arithmetic, operator.add), open_ones, certain)
 
     def length(self, value: Value) -> Value:
         if isinstance(value, Container):
@@ -256,8 +258,6 @@ class Containers(Operators):
             position = self.locate_key(whole, index)
             self.fail_if(tabulate(operator.lt, position, 0), "it raises KeyError")
             return self.select(position, [pair(item)[1] for _, item in whole.slots])
-        if kind is SymbolicArray:
-            return self.array_item(whole, index)
         index = tabulated(index)
         is_slice = all(type(each) is slice for each in values_of(index))
         if is_slice and (kind is list or isinstance(whole, Container)) and kind in SEQUENCES:
@@ -273,16 +273,6 @@ class Containers(Operators):
                 results()["keys", id(whole)] = whole
             return self.checked(tabulate(operator.getitem, whole, index))
         return self.native(operator.getitem, whole, index)
-
-    def array_item(self, array: SymbolicArray, index: Value) -> Value:
-        positions = np.arange(array.items.size).reshape(array.items.shape)
-        found, items = self.native(operator.getitem, positions, index), array.items.ravel()
-        if all(np.ndim(each) == 0 for each in values_of(found)):
-            return self.select(tabulate(int, found), list(items))
-        return self.cases(found, lambda at: SymbolicArray(items[at]) if at.size else self.empty())
-
-    def empty(self) -> Value:
-        raise RefusalError("an array here can be empty")
 
     def _cut(self, slots: Slots, part: slice) -> Container:
         def cut(length: int) -> Container:

@@ -94,6 +94,12 @@ class Library(Methods):
             return NotImplemented
         return self.native(function, *(self.convert(abs, side) for side in sides))
 
+    def _divmod(self, _: Value, left: Value, right: Value) -> Value:
+        if not isinstance(left, SymbolicArray):
+            return NotImplemented
+        parts = (self.binary(each, left, right) for each in (operator.floordiv, operator.mod))
+        return Container(tuple, present(parts))
+
     def _dist(self, _: Value, one: Value, other: Value) -> Value:
         """CPython works out a distance as it does the hypotenuse of the differences."""
         if not (kind_of(one) is kind_of(other) is tuple):
@@ -194,7 +200,7 @@ class Library(Methods):
 
         def offer(body: Body, item: Value) -> None:
             is_kept = self.truth(item if test is None else self.call(test, item))
-            self.branch(is_kept, lambda: body(item) and None)
+            self.branch(is_kept, partial(body, item))
 
         return Stream(lambda body, wanted: self.each(items, partial(offer, body), wanted))
 
@@ -332,6 +338,7 @@ _MODELS: list[tuple[set[int], Value, set[str], Value]] = [
         ([isinstance], [2], "", Library._isinstance),
         ([copy.deepcopy], [1], "", Library._deep_copy),
         ([math.dist], [2], "", Library._dist),
+        ([divmod, np.divmod], [2], "", Library._divmod),
         ([math.hypot], [2], "", Library._hypot),
         ([np.array, np.asarray], [1, 2], "dtype", lambda self, _, *a, **k: self.array(*a, **k)),
         ([np.where], [3], "", Library._where),

@@ -93,9 +93,12 @@ def call_natively(function: Callable[..., Value], arguments: Sequence[Value], mo
 def _call(function: Callable[..., Value], *arguments: Value) -> Value:
     if function in _GROWING or function is operator.mul:
         _require_modest(function, arguments)
-    result = function(
-        *[_read_only(each) if type(each) is np.ndarray else each for each in arguments]
-    )
+    try:
+        result = function(*[_read_only(a) if type(a) is np.ndarray else a for a in arguments])
+    except ValueError as error:
+        if "read-only" in str(error):
+            raise RefusalError("changing a NumPy array is not translated") from None
+        raise
     if isinstance(result, float | np.floating) and result != result:
         raise FloatingPointError("the result is not a number")
     return result

@@ -148,7 +148,7 @@ class Objects(Library):
             raise RefusalError(f"hiding the class's own attribute {name} is not translated")
         self.store(owner.attributes.setdefault(name, Location(born=owner.born)), value)
 
-    def make(self, cls: type, *arguments: Value, **named: Value) -> Made:
+    def make(self, cls: type, /, *arguments: Value, **named: Value) -> Made:
         """Call a user's class."""
         special = ("__new__", "__setattr__", "__getattribute__", "__getattr__", "__del__")
         if any(name in vars(base) for base in cls.__mro__[:-1] for name in (*special, "__slots__")):

@@ -13,6 +13,7 @@ from harness.errors import InputError
 if TYPE_CHECKING:
     from harness.api import Solution, audit_heuristic, heuristic_values, load_results, solve, sweep
     from harness.audit.findings import Audit
+    from harness.domains.estimates import builtin_heuristic
     from harness.report.compare.notebook import compare
 
 __version__ = "0.1.0"
@@ -21,6 +22,7 @@ __all__ = [
     "InputError",
     "Solution",
     "audit_heuristic",
+    "builtin_heuristic",
     "compare",
     "heuristic_values",
     "load_results",
@@ -31,6 +33,7 @@ __all__ = [
 # The public names that are not in `harness.api`, with their modules.
 _HOMES = {
     "Audit": "harness.audit.findings",
+    "builtin_heuristic": "harness.domains.estimates",
     "compare": "harness.report.compare.notebook",
 }
 

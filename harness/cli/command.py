@@ -69,8 +69,11 @@ def _dispatch(
     if not flags.cfg and (flags.resolve or flags.package):
         raise InputError("--resolve and --package go with --cfg job")
     from harness.config.composition import Invocation
+    from harness.config.loader import is_command
 
     name = flags.config_name.removesuffix(".yaml")
+    if name != command and is_command(name):
+        raise InputError(f"{name} is the name of one of the harness's own configs, not of a sweep")
     invocation = Invocation(name, flags.overrides, flags.multirun, flags.config_dir, command)
     if flags.cfg:
         _print_configs(invocation, flags, out)

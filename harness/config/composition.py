@@ -69,8 +69,9 @@ class Composer:
         usual = command_defaults(self._command)
         for config in grid.configs:  # A setting that was deleted has its default.
             config |= {key: deepcopy(usual[key]) for key in usual.keys() - config.keys()}
-            if "limits" in usual and isinstance(config["limits"], dict):
-                config["limits"] = usual["limits"] | config["limits"]
+            for key in "limits", *GROUPS:
+                if usual.get(key) and isinstance(config[key], dict):
+                    config[key] = usual[key] | config[key]
         roots = [root for root, _ in self._bases.values()]
         for root in roots:
             self.loader.refuse_unused(root, may_launch)

@@ -48,7 +48,7 @@ class Loader:
             search_path.prepend("command-line", f"file://{config_dir.resolve()}", anchor=_LAST)
         search_path.prepend("experiments", f"file://{shipped('experiments')}", anchor=_LAST)
         self.hydra = ConfigLoaderImpl(search_path)
-        self.composed: dict[tuple[str, ...], DictConfig] = {}
+        self._composed: dict[tuple[str, ...], DictConfig] = {}
         self.is_plain = not (config_dir or own) and is_command(config_name)
         if not self.is_plain and (more := self.compose(()).hydra.searchpath):
             for path in more:  # Hydra adds these only while it composes, and we list options too.
@@ -61,7 +61,7 @@ class Loader:
 
     def compose(self, chosen: tuple[str, ...]) -> DictConfig:
         """The config under overrides that choose options, such as `algo=bfs`."""
-        if chosen not in self.composed:
+        if chosen not in self._composed:
             if not self.hydra.repository.config_exists(self.name):
                 folders = filter(None, [shipped("experiments"), self._config_dir])
                 known = [file.stem for each in folders for file in each.glob("*.yaml")]
@@ -72,8 +72,18 @@ class Loader:
                 )
             except _ERRORS as error:
                 raise one_line(f"in the config {self.name}", error) from None
-            self.composed[chosen] = config
-        return self.composed[chosen]
+            if self._config_dir:
+                self._refuse_hidden_files(config, self._config_dir)
+            self._composed[chosen] = config
+        return self._composed[chosen]
+
+    def _refuse_hidden_files(self, config: DictConfig, folder: Path) -> None:
+        """Of two files with one name, Hydra reads ours, so the user's would do nothing."""
+        options = (f"{group}/{option}" for group, option in config.hydra.runtime.choices.items())
+        for name in self.name, *options:
+            theirs, ours = folder / f"{name}.yaml", shipped("conf") / f"{name}.yaml"
+            if theirs.is_file() and ours.is_file() and theirs.read_bytes() != ours.read_bytes():
+                raise InputError(f"{theirs} is hidden by the harness's own {name}.yaml: rename it")
 
     def refuse_unused(self, config: DictConfig, may_launch: bool) -> None:
         """Raise InputError if one of Hydra's own settings was changed, and would do nothing."""

@@ -68,6 +68,7 @@ def test_a_deleted_setting_has_its_default():
     assert values("limits.seconds", "~limits.seconds", **named) == ["auto"]
     assert "ties" not in values("algo", "~algo.ties", **named)[0]
     assert values("algo", "~algo", **named) == [{"kind": "astar"}]
+    assert values("algo", "~algo", "algo.seed=1", **named) == [{"kind": "astar", "seed": 1}]
     assert "depth_bound" not in composer("~depth_bound", **named).as_written(False).configs[0]
 
 
@@ -181,3 +182,10 @@ def test_only_the_run_command_has_a_launcher():
     assert composer("hydra.job.chdir=false", "hydra.output_subdir=null").grid().configs
     with pytest.raises(InputError, match="only the run command"):
         composer("hydra/launcher=submitit_local", name="audit").grid()
+
+
+@pytest.mark.parametrize("name", ["config", "algo/astar"])
+def test_a_file_that_one_of_ours_would_hide_is_refused(name):
+    write(f"mine/{name}.yaml", "reopen: false")
+    with pytest.raises(InputError, match="is hidden"):
+        values("algo", folder="mine")

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 from typing import NoReturn, TextIO
 
 import harness
@@ -62,12 +61,8 @@ def _answer(words: list[str], out: TextIO) -> int:
 
 
 def _cache(words: list[str]) -> str:
-    from harness.cache import _OUR_NAMES, MOST_BYTES, cache_folder
+    from harness.cache import MOST_BYTES, cache_folder, files_in
     from harness.text import aligned, printable
-
-    def files_in(section: str) -> list[Path]:
-        paths = (cache_folder() / section).rglob("*")
-        return [path for path in paths if _OUR_NAMES.fullmatch(path.name)]
 
     if words not in ([], ["clear"]):
         raise InputError(f"cache takes nothing or `clear`, not {' '.join(words)}")

@@ -8,8 +8,8 @@ defaults:
 
 against: null  # another heuristic: a name, or FILE.py:NAME
 require: []  # any of admissible, consistent, dominates, exhaustive
-method: auto  # exhaustive where the space can be enumerated, else sampled
-samples: 100000  # about how many states a sampled audit visits
+method: auto  # or exhaustive, proof, sampled
+samples: 100000  # about how many states a sample has; the search for counterexamples grows with it
 seed: 0  # for sampling
 export: null  # a .csv or .parquet file for each state with h and h*
 graphs: 2000  # how many graphs an algorithm is tried on

@@ -71,24 +71,28 @@ def _plan(
     """The audits that each config stands for, and whether they are submissions to grade."""
     from harness.audit.config import AuditConfig, refuse_changed, submissions
     from harness.audit.export import check_target
+    from harness.config.usage import Usage, refuse_unused
     from harness.run.cells import Inputs
 
-    inputs, planned = Inputs(), []
+    inputs, planned, usages = Inputs(), [], []
     for given in settings:
         files = submissions(given)
         if not files:
             refuse_changed(given, ["feedback"], "it is for grading a pattern such as '*.py:h'")
-        configs = [AuditConfig(each, inputs) for each in files or [dict(given)]]
         try:
+            configs = [AuditConfig(each, inputs) for each in files or [dict(given)]]
             if not configs[0].heuristic.is_users_code:
                 configs[0].validate()
             planned.append((configs, bool(files)))
+            usages.append(configs[0].usage())
         except NotApplicableError as error:
             if not is_sweep:
                 raise
             log.warning("skipped: %s", error)
+            usages.append(Usage.of_skipped(given))
     if not planned:
         raise InputError("no cell of this sweep can be audited")
+    refuse_unused(usages)
     exporting = [each for configs, _ in planned for each in configs if each.export]
     if len({each.export.resolve() for each in exporting if each.export}) < len(exporting) or any(
         each[0].export and graded for each, graded in planned

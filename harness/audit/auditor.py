@@ -1,32 +1,34 @@
 """Audits a heuristic toward each goal: state by state where it can, else by search and proof."""
 
 import logging
-from contextlib import nullcontext
+from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
+from functools import partial
 from time import perf_counter
 
+import numpy as np
+
 from harness.audit.beam import BeamSearch
-from harness.audit.config import AuditConfig, described
+from harness.audit.config import AuditConfig, described, has_proofs
 from harness.audit.export import export
 from harness.audit.findings import PROPERTIES, Audit
 from harness.audit.mistakes import known_mistake
 from harness.audit.sample import Sample
-from harness.audit.sampling import choose_sample, starts_from_the_goal, ways_home
+from harness.audit.sampling import as_graph, choose_sample, starts_from_the_goal, ways_home
 from harness.audit.scan import scan
 from harness.audit.survey import Survey, surveys
 from harness.audit.tables import table_findings
 from harness.audit.tally import Tally
-from harness.compiler import Array
 from harness.engine.limits import Guard, Limits, OutOfTime, SlowTableError
+from harness.engine.protocols import State
 from harness.errors import UserCodeError
 from harness.progress import progress
-from harness.usercode.watchdog import watching
+from harness.usercode.watchdog import holding_to
 
 log = logging.getLogger(__name__)
 
 # The search for counterexamples tries so many states for each of the `samples`.
-_SEARCHED_IN_PYTHON, _SEARCHED_COMPILED = 4, 40
+_SEARCHED_IN_PYTHON, _SEARCHED_COMPILED = 7, 40
 
 
 def audit(config: AuditConfig) -> Audit:
@@ -35,7 +37,7 @@ def audit(config: AuditConfig) -> Audit:
     tally, guard = Tally(blank), Guard(Limits(seconds))
     status, message = "ok", None
     try:
-        with watching(seconds) if seconds < inf else nullcontext():
+        with holding_to(Limits(seconds, memory=config.budget.most_bytes)):
             config.validate()
             _audit_each_goal(config, guard, tally)
             if config.export:
@@ -75,13 +77,13 @@ def _audit_each_goal(config: AuditConfig, guard: Guard, tally: Tally) -> None:
             else:
                 _audit_large_space(survey, tally)
             bar.update()
-    if tally.methods == {"exhaustive"}:
+    if set(tally.methods.values()) == {"exhaustive"}:
         for setting in config.sampling_settings:
             log.warning("%s has no effect: every state of this space is checked", setting)
 
 
 def _audit_every_state(survey: Survey, whole: Sample, tally: Tally) -> None:
-    tally.methods.add("exhaustive")
+    tally.methods[survey.domain, survey.goal] = "exhaustive"
     _check(survey, whole, tally)
     tally.proved.update(PROPERTIES)  # A counterexample outweighs this.
     if survey.config.is_one_table:
@@ -89,19 +91,71 @@ def _audit_every_state(survey: Survey, whole: Sample, tally: Tally) -> None:
 
 
 def _audit_large_space(survey: Survey, tally: Tally) -> None:
-    tally.methods.add("sampled")
-    _search(survey, tally, [])
+    """The search usually goes first, because it finds most faults sooner than the solver does."""
+    method = survey.config.method
+    tally.methods[survey.domain, survey.goal] = "proof" if method == "proof" else "sampled"
+    if method != "proof":
+        _search(survey, tally)
+    if method != "sampled" and has_proofs(survey.domain):
+        _prove(survey, tally)
+    if method == "proof" and tally.is_undecided():
+        _search(survey, tally)
 
 
-def _search(survey: Survey, tally: Tally, leads: list[Array]) -> None:
-    count = survey.config.samples
+def _search(survey: Survey, tally: Tally) -> None:
+    leads = []
     if starts_from_the_goal(survey):
         search = BeamSearch(survey, tally)
-        is_slow = survey.estimator.calls_python
-        search.run(count * (_SEARCHED_IN_PYTHON if is_slow else _SEARCHED_COMPILED))
-        leads = [*leads, *search.paths.values()]
+        search.run(_most_searched(survey))
+        leads = list(search.paths.values())
     rough, optimal = ways_home(survey, [tuple(path[0].tolist()) for path in leads])
-    _check(survey, choose_sample(survey, count, [*leads, *rough], optimal), tally)
+    _check(survey, choose_sample(survey, survey.config.samples, [*leads, *rough], optimal), tally)
+
+
+def _most_searched(survey: Survey) -> int:
+    is_slow = survey.estimator.calls_python or survey.estimator.is_costly
+    return survey.config.samples * (_SEARCHED_IN_PYTHON if is_slow else _SEARCHED_COMPILED)
+
+
+def _prove(survey: Survey, tally: Tally) -> None:
+    """Give the solver whatever is not refuted yet."""
+    from harness.audit.proof import Prover
+
+    config, prover, sentences = survey.config, Prover(survey), []
+    questions = {"consistent": partial(prover.consistent, config.heuristic)}
+    if config.against:
+        questions["dominates"] = partial(prover.dominates, config.heuristic, config.against)
+    for name, ask in questions.items():
+        if tally.refutes(name):
+            continue
+        attempt = ask()
+        if attempt.is_proved:
+            tally.proved.update([name, "admissible"] if name == "consistent" else [name])
+        _follow_up(survey, tally, attempt.leads)
+        is_refuted = tally.refutes(name)
+        if name == "consistent":
+            is_settled = attempt.is_proved or (is_refuted and config.method == "proof")
+            tally.methods[survey.domain, survey.goal] = "proof" if is_settled else "sampled"
+        if not is_refuted:
+            sentences.append(prover.sentence(name, attempt))
+            tally.audit.proof = " ".join(sentences)
+        if not attempt.is_proved and not is_refuted:
+            survey.guard.check()
+
+
+def _follow_up(survey: Survey, tally: Tally, leads: Sequence[State]) -> None:
+    """Check the states in which the solver saw a fault, and look there for an overestimate too."""
+    if not leads:
+        return
+    rough, optimal = ways_home(survey, leads)
+    found = Tally(tally.audit, tally.goals)
+    _check(survey, as_graph(survey, [np.array(leads), *rough, *optimal], optimal), found)
+    tally.take_examples(found)
+    tally.audit.hint = tally.audit.hint or found.audit.hint
+    if "inconsistent" in found.examples and not tally.refutes("admissible"):
+        BeamSearch(survey, tally).pursue(
+            found.examples["inconsistent"], _most_searched(survey) // 4
+        )
 
 
 def _check(survey: Survey, sample: Sample, tally: Tally) -> None:

@@ -12,6 +12,7 @@ import numpy as np
 from harness.audit.findings import PROPERTIES
 from harness.config.checks import list_of, one_of, whole
 from harness.config.options import changed, command_defaults, defaults
+from harness.config.usage import Usage
 from harness.config.validation import check_keys, checked
 from harness.declarations.domain import Domain
 from harness.declarations.heuristic import Heuristic, as_settings, heuristic_from
@@ -19,14 +20,17 @@ from harness.declarations.instances import Instance, instance_set_from
 from harness.domains.graph.domain import GraphDomain
 from harness.domains.graph.heuristics.own import OwnTable
 from harness.domains.graph.heuristics.table import TableFile
+from harness.domains.pancake.domain import PancakeDomain
+from harness.domains.tiles.domain import TileDomain
 from harness.engine.limits import Budget
 from harness.engine.protocols import Goal
-from harness.errors import InputError
+from harness.errors import InputError, NotApplicableError
 from harness.machine import MB, usable_cores, usable_memory
 from harness.paths import located
 from harness.run.cells import Inputs, as_text
 from harness.text import printable
 from harness.usercode.loading import Reference
+from harness.usercode.watchdog import loading_within
 
 log = logging.getLogger(__name__)
 
@@ -63,19 +67,31 @@ class AuditConfig:
 
         self.instance_set = instance_set_from(_with_a_board(given["instances"]))
         self.goals: dict[tuple[Domain, Goal], list[Instance]] = {}
-        for instance in inputs.instances_of(self.instance_set).instances:
+        with loading_within(self.budget.seconds, self.budget.memory):
+            instances = inputs.instances_of(self.instance_set).instances
+        for instance in instances:
             self.goals.setdefault((instance.domain, instance.goal), []).append(instance)
         domain, goal = next(iter(self.goals))
+        if self.method == "proof" and not all(has_proofs(each) for each, _ in self.goals):
+            raise NotApplicableError(
+                "method=proof is for sliding tiles and pancakes, with moves that cost 1"
+            )
+        inputs.shared["searches"] = len(self.goals)  # It decides whether compiling is worthwhile.
         self.heuristic = heuristic_from(given["heuristic"], domain, goal, inputs.shared)
         self.against: Heuristic[Any] | None = None
         if given["against"] is not None:
             self.against = heuristic_from(given["against"], domain, goal, inputs.shared)
-            for key in sorted(self.against.ignored):
-                raise InputError(f"against: {key} is no setting of {self.against.kind}")
 
     @property
     def heuristics(self) -> list[Heuristic[Any]]:
         return [self.heuristic, *filter(None, [self.against])]
+
+    def usage(self) -> Usage:
+        """What it does with the settings of its heuristics and instances."""
+        made = self.heuristic, self.against, self.instance_set
+        return Usage.of(
+            self.given, dict(zip(("heuristic", "against", "instances"), made, strict=True))
+        )
 
     @property
     def sampling_settings(self) -> list[str]:
@@ -130,6 +146,10 @@ class AuditConfig:
         )
         is_fixed = all(np.array_equal(first, other) for other in others)
         return np.flatnonzero(first == 0).tolist() if is_fixed else None
+
+
+def has_proofs(domain: Domain) -> bool:
+    return isinstance(domain, TileDomain | PancakeDomain) and domain.shape.unit_costs
 
 
 def changed_among(given: Mapping[str, Any], keys: Iterable[str]) -> list[str]:
@@ -188,5 +208,5 @@ def _with_a_board(options: Any) -> Any:
     shape = {"width": options.get("width") or 3, "height": options.get("height")}
     if any(map(str.isdigit, goal := str(options.get("goal")))):
         return {**options, "start": options["goal"] if isinstance(options["goal"], int) else goal}
-    usable = {key: options[key] for key in options.keys() & defaults("instances", "random_tiles")}
+    usable = {key: value for key, value in options.items() if value is not None}
     return {**usable, **shape, "kind": "random_tiles", "count": 10}

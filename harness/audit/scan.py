@@ -50,8 +50,8 @@ def scan(survey: Survey, sample: Sample, tally: Tally) -> Estimator:
     given = [survey.estimator, *filter(None, [survey.rival])]
     estimators, tables = [], []
     for estimator in given:
-        # The scan asks about a state once for each arc into it, which is too often for Python.
-        if estimator.calls_python or sample.originals is not None:
+        # The scan asks about a state once for each arc into it, which is too often for a slow h.
+        if estimator.calls_python or estimator.is_costly or sample.originals is not None:
             survey.config.budget.require_memory("a table of h", 8 * sample.size)
             values = np.full(sample.size, nan)
             tables.append((estimator, values))

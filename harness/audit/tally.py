@@ -16,10 +16,10 @@ MAXIMA = ("max_overestimate", "goal_h")
 class Tally:
     """The counts and examples so far. Whatever is simply a column is set on `audit` directly."""
 
-    def __init__(self, blank: Audit) -> None:
+    def __init__(self, blank: Audit, goals: int = 1) -> None:
         self.audit = replace(blank)
-        self.goals = 1
-        self.methods: set[str] = set()
+        self.goals = goals
+        self.methods: dict[object, str] = {}  # by goal
         self.proved: Counter[str] = Counter()  # toward how many goals each property is proved
         self.counts: Counter[str] = Counter()
         self.examples: dict[str, Example] = {}
@@ -38,6 +38,12 @@ class Tally:
         if kind == "inadmissible":
             self.add({"max_overestimate": example.h - example.distance})
 
+    def take_examples(self, other: "Tally") -> None:
+        """Take what another pass found, but not its counts, since the states may be the same."""
+        self.add({name: other._totals[name] for name in MAXIMA})
+        for kind, example in other.examples.items():
+            self.offer(kind, example)
+
     def refutes(self, name: str) -> bool:
         """A heuristic that overestimates is not consistent, even if no arc shows it."""
         if name == "dominates":
@@ -45,11 +51,21 @@ class Tally:
         is_inconsistent = "inconsistent" in self.examples or self._totals["goal_h"] > 0
         return "inadmissible" in self.examples or (name == "consistent" and is_inconsistent)
 
+    def is_undecided(self) -> bool:
+        """Whether a property is neither refuted nor proved toward every goal so far."""
+        return any(
+            self.proved[name] < len(self.methods) and not self.refutes(name)
+            for name in self._properties()
+        )
+
+    def _properties(self) -> tuple[str, ...]:
+        return PROPERTIES if self.audit.against else PROPERTIES[:2]
+
     def result(self) -> Audit:
         audit = replace(self.audit)
         weakest_first = ("sampled", "proof", "exhaustive")
-        audit.method = next((each for each in weakest_first if each in self.methods), None)
-        for name in PROPERTIES if audit.against else PROPERTIES[:2]:
+        audit.method = next((each for each in weakest_first if each in self.methods.values()), None)
+        for name in self._properties():
             is_proved = self.proved[name] == self.goals
             setattr(audit, name, False if self.refutes(name) else is_proved or None)
         for kind, example in self.examples.items():
@@ -68,9 +84,9 @@ class Tally:
         audit.inadmissible_states = self._count("inadmissible")
         audit.inconsistent_arcs = self._count("inconsistent")
         audit.max_overestimate = self._totals["max_overestimate"]
-        if self._totals["live_states"] or audit.consistent:
+        if self._totals["live_states"] or self._totals["goal_h"] or audit.consistent:
             audit.goal_h = self._totals["goal_h"]
-        if audit.against:
+        if audit.against and (self._totals["states"] or audit.dominates is not None):
             audit.less = self._count("less")
 
     def _fill_in_coverage(self, audit: Audit) -> None:

@@ -92,7 +92,9 @@ def test_random_graphs_with_dead_ends_and_infinite_h(seed):
 
 
 def test_a_sample_never_claims_a_proof():
-    found = harness.audit_heuristic("manhattan", "korf100", settings={"samples": 5000})
+    found = harness.audit_heuristic(
+        "manhattan", "korf100", settings={"samples": 5000, "method": "sampled"}
+    )
     assert (found.method, found.inadmissible_states, found.admissible, found.mean_h_star) == (
         "sampled",
         0,

@@ -15,7 +15,13 @@ from harness.engine.limits import OutOfExpansions, OutOfTime
 from harness.errors import InputError, UserCodeError, unknown
 from harness.paths import located
 from harness.usercode.frames import is_library
-from harness.usercode.modules import claim_package, files_named_in, root_of, sources_of, use_folders
+from harness.usercode.modules import (
+    claim_package,
+    files_named_in,
+    roots_of,
+    sources_of,
+    use_folders,
+)
 from harness.usercode.opened import follow, read_by
 from harness.usercode.scripts import run_file
 
@@ -68,14 +74,14 @@ class Reference(NamedTuple):
 
     def module(self) -> ModuleType:
         path = self._existing()
-        root, _sources[path] = root_of(path), sources_of(path)
-        use_folders(path.parent, root)
+        roots, _sources[path] = roots_of(path), sources_of(path)
+        use_folders(*roots)
         for source in _sources[path]:
             follow(source, files_named_in(source))
         # Python's own cache of bytecode misses an edit that is made within the same second.
         sys.dont_write_bytecode = True
-        package = ".".join(path.parent.relative_to(root).parts)
-        claim_package(root, package)
+        package = ".".join(path.parent.relative_to(roots[-1]).parts)
+        claim_package(roots[-1], package)
         module = ModuleType(f"user_{path.stem}_{digest(path)}")
         module.__file__, module.__package__ = str(path), package
         sys.modules[module.__name__] = module
@@ -90,7 +96,7 @@ class Reference(NamedTuple):
         if _moved_to[path] == home:
             del _moved_to[path]
         if asked:
-            log.info("%s wants input at line %d: only its definitions are used", path.name, asked)
+            log.info("%s cannot run on from line %d: its definitions are used", path.name, asked)
         return module
 
     def find_in(self, module: ModuleType) -> list[Any]:

@@ -15,7 +15,7 @@ _HOME = "_users_folder"
 _folders_added: set[str] = set()
 
 
-def root_of(file: Path) -> Path:
+def _root_of(file: Path) -> Path:
     """The folder from which the file's package is imported, or else the file's own folder."""
     folders, depth = file.parents, 0
     while depth + 1 < len(folders) and (folders[depth] / "__init__.py").is_file():
@@ -30,9 +30,14 @@ def root_of(file: Path) -> Path:
     return folders[min(depth, len(folders) - 1)]
 
 
+def roots_of(file: Path) -> list[Path]:
+    """The folders from which its imports may start: its own, and those up to its package's."""
+    return list(file.parents[: file.parents.index(_root_of(file)) + 1])
+
+
 def sources_of(file: Path) -> list[Path]:
     """The file, and the modules near it that its import statements lead to."""
-    files, roots = [file], dict.fromkeys([file.parent, root_of(file)])
+    files, roots = [file], roots_of(file)
     for each in files:
         for level, name in _imported_names(each):
             for path in each.parents[level - 1 : level] if level else roots:

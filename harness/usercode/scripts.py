@@ -32,7 +32,7 @@ class AsksForInput(BaseException):
 
 @calls_users_code
 def run_file(path: Path, namespace: dict[str, Any]) -> int | None:
-    """Returns the line at which the script first asked for input or arguments, if it did.
+    """Returns the line at which the script first wanted input, or failed in a demonstration.
 
     From there on only definitions and assignments are run. A variable that the rest would have
     changed is removed, so that no function is judged with a goal or a table that is half made.
@@ -56,6 +56,7 @@ def run_file(path: Path, namespace: dict[str, Any]) -> int | None:
                     stop_tracing(tracer)
                 except (Exception, SystemExit) as error:
                     is_excused = asked or _names(_reached(statement, functions)) & _COMMAND_LINE
+                    is_excused = is_excused or _is_demonstration(statement, tree)
                     if not is_excused or isinstance(error, MemoryError):
                         raise
             asked = asked or statement.lineno
@@ -73,6 +74,13 @@ def _imports(tree: ast.AST) -> Iterator[ast.stmt]:
             yield from [node] * (getattr(node, "module", "") != "__future__")
         elif not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             yield from _imports(node)
+
+
+def _is_demonstration(statement: ast.stmt, tree: ast.Module) -> bool:
+    """Whether it prints something after the script's last function."""
+    later = tree.body[tree.body.index(statement) :]
+    is_last = not any(isinstance(each, ast.FunctionDef | ast.ClassDef) for each in later)
+    return is_last and "print" in _names([statement])
 
 
 def _is_main_block(statement: ast.stmt) -> bool:

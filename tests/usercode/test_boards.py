@@ -69,6 +69,8 @@ def test_the_form_is_found(caplog, code, way):
         ("s, g: sum(a is not None and a != None for a in s)", "compares a tile with None"),
         ("s, g: sum(s[r][c] not in ('0', g[r][c]) for r, c in CELLS)", "heuristic.board"),
         ("s, g: np.argwhere(s.copy() == 1).sum() + s.size", "heuristic.board=array or matrix"),
+        ("s, g: sum(a != 9 and a != b for a, b in zip(s, g))", "takes 9 for the blank"),
+        ("s, g: sum(a != '1' and a != b for a, b in zip(s, g))", "takes '1' for the blank"),
         ("s, g: s.tiles", "`def adapter(state, goal):` and `return h("),
         ("s, g: 1 // (sum(map(bool, s)) - 8)", "ZeroDivisionError"),
     ],
@@ -114,7 +116,9 @@ class Ready(Solver):
 
 
 @pytest.mark.parametrize("has_init", [True, False])
-@pytest.mark.parametrize("module", ["pkg.deep.consts", ".consts", "..deep.consts", "consts"])
+@pytest.mark.parametrize(
+    "module", ["pkg.deep.consts", "deep.consts", ".consts", "..deep.consts", "consts"]
+)
 def test_a_file_in_a_package(module, has_init):
     for folder in ("pkg", "pkg/deep") * has_init:
         write(f"{folder}/__init__.py", "")
@@ -139,6 +143,11 @@ def test_a_script_is_read_for_its_definitions(script):
     write("mine.py", f"{PRELUDE}{script}\nZERO = 0\ndef h(s): return count(s, FLAT) + ZERO\n")
     assert on_board("mine.py:h").h_start == MISPLACED
     assert (sys.stdin, sys.argv, input, sys.gettrace()) == before
+
+
+def test_a_demonstration_that_fails_does_no_harm():
+    write("mine.py", "def h(s): return 3\nfor step in None:\n    print(step)")
+    assert on_board("mine.py:h").h_start == 3
 
 
 def test_a_goal_that_a_script_asks_for_is_not_left_half_made():

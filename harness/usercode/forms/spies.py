@@ -20,6 +20,8 @@ _SEQUENCES = (tuple, list, str)
 class Spy:
     """The notes on one function's calls with one form of board."""
 
+    cells: int  # of a board of tiles, or else 0
+    constants: dict[Any, set[int]] = field(default_factory=dict)  # and the tiles compared with each
     strangers: list[Any] = field(default_factory=list)  # compared with a tile, but never equal
     knows_blank: bool = False  # It compares tiles with the blank as this form has it.
     other_boards: list[Any] = field(default_factory=list)  # the same, for boards and rows
@@ -29,10 +31,28 @@ class Spy:
     def misfit(self) -> str | None:
         """What shows that the function was written for another form."""
         if self.strangers and not self.knows_blank:
-            return f"compares a tile with {self.strangers[0]!r}"
+            return f"compares a tile with {self.strangers[0]!r}, which is never equal"
+        if (blank := self._other_blank()) is not None:
+            return f"takes {blank!r} for the blank, which is 0"
         if self.other_boards:
-            return f"compares the board or a row with {self.other_boards[0]!r}"
+            return (
+                f"compares the board or a row with {self.other_boards[0]!r}, which is never equal"
+            )
         return None
+
+    def _other_blank(self) -> Any:
+        """A constant that every tile is compared with, as if it were the blank."""
+        if not self.knows_blank:
+            for constant, tiles in self.constants.items():
+                is_a_tile = constant in range(self.cells) or len(self.constants) > 1
+                is_stranger = isinstance(constant, int) and constant not in range(self.cells)
+                if len(tiles) == self.cells and (is_stranger or not is_a_tile):
+                    return constant
+        return None
+
+    def compared(self, tile: int, constant: Any, is_blank: bool) -> None:
+        self.knows_blank |= is_blank
+        self.constants.setdefault(constant, set()).add(tile)
 
     def watching(self, form: str, convert: Convert | None) -> Convert:
         def watched(state: Numbers) -> Any:
@@ -76,8 +96,8 @@ class _Tile(_Watched, int):
     def note(self, other: Any) -> None:
         if other is None or isinstance(other, _SEQUENCES):
             self.spy.strangers.append(other)
-        elif isinstance(other, Number) and not isinstance(other, _Tile) and other == 0:
-            self.spy.knows_blank = True
+        elif isinstance(other, Number) and not isinstance(other, _Tile):
+            self.spy.compared(int(self), other, other == 0)
 
     def __bool__(self) -> bool:
         self.spy.knows_blank = True
@@ -88,12 +108,12 @@ class _Text(_Watched, str):
     __hash__ = str.__hash__
 
     def note(self, other: Any) -> None:
-        if len(self) > 1:
+        if len(self) != 1:
             _note_board(self, other, str)
         elif not isinstance(other, str) or not other.isdigit():
             self.spy.strangers.append(other)
-        elif not isinstance(other, _Text) and other == "0":
-            self.spy.knows_blank = True
+        elif not isinstance(other, _Text):
+            self.spy.compared(int(self), other, other == "0")
 
     def __getitem__(self, index: Any) -> Any:
         return self.spy._copy(str(self)[index])

@@ -65,19 +65,23 @@ def form_for(subject: Subject, domain: Domain, goal: Goal) -> str | None:
                     f"different values: choose heuristic.board={forms[0]} or {other}"
                 )
         return forms[0]
-    for form, trial in {"tuple": flat, **trials}.items():
+    for form, trial in sorted({"tuple": flat, **trials}.items(), key=_most_telling):
         if not trial.is_rejected and trial.spy.misfit:
             raise UserCodeError(
-                f"{subject.name} fits no form of board: on {FORMS[form]} it {trial.spy.misfit}, "
-                f"which is never equal (the blank is 0; heuristic.board={form} runs it anyway)"
-                + adapter_for(subject)
+                f"{subject.name} fits no form of board: on {FORMS[form]} it {trial.spy.misfit} "
+                f"(heuristic.board={form} runs it anyway)" + adapter_for(subject)
             )
     return None
 
 
+def _most_telling(item: tuple[str, _Trial]) -> bool:
+    """A form whose tiles are at least of the right type explains a refusal best."""
+    return bool(item[1].spy.strangers or item[1].spy.other_boards)
+
+
 def adapter_for(subject: Subject) -> str:
     boards = subject.order.replace("state", "convert(state)").replace("goal", "convert(goal)")
-    return adapter(f"{subject.name}({boards})")
+    return adapter(f"{subject.name.replace('.', '(...).')}({boards})")
 
 
 def _takes_node(subject: Subject, domain: Domain, goal: Goal) -> bool:
@@ -105,7 +109,8 @@ def _states_from(goal: Numbers, domain: Domain) -> list[Numbers]:
 @calls_users_code
 def _try(subject: Subject, form: str, domain: Domain, states: Sequence[Numbers]) -> _Trial:
     _, function, order, args = subject
-    spy, convert, rejections = Spy(), converter(form, domain, function), 0
+    cells = len(states[0]) if domain.name == "tiles" else 0
+    spy, convert, rejections = Spy(cells), converter(form, domain, function), 0
     plain = on_tuples(function, order, args, form, convert)
     watched = on_tuples(function, order, args, form, spy.watching(form, convert))
     values: list[float | None] = []

@@ -120,13 +120,14 @@ class UserFunction:
         turned = toward_start(
             plain, domain, start, goal, lambda f, end: caller.on_states(self._at_home(f), end)
         )
+        searches = searches if domain.name == "grids" else 1  # A puzzle's is made for each start.
         if turned is plain:
             return self._estimator(way.plain, way, domain, start, searches)[0]
         if turned is None:
             return None
         if self.batch or self._wants_numba:
             return self._from_python(turned, caller, start)
-        return self._estimator(turned, way, domain, start, 1)[0]  # It serves this start alone.
+        return self._estimator(turned, way, domain, start, searches)[0]
 
     @property
     def _name(self) -> str:

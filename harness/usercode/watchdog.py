@@ -21,6 +21,7 @@ from types import FrameType
 from harness.engine.limits import Limits, OutOfTime, resident_bytes
 from harness.errors import UserCodeError
 from harness.usercode.frames import call_around, calls_users_code
+from harness.usercode.last_resort import end_after
 from harness.usercode.unwinding import keep_raising, stop_tracing, unwind
 
 __all__ = ["calls_users_code", "holding_to", "loading_limits", "loading_within", "watching"]
@@ -82,10 +83,12 @@ def _watched(account: _Account) -> Iterator[None]:
     with ExitStack() as stack:
         watchdog = _watchdogs.get(thread) or stack.enter_context(_Watchdog().running())
         watchdog.accounts += (account,)
+        watchdog.put_off_the_end()
         try:
             yield
         finally:
             watchdog.accounts, watchdog.verdict = watchdog.accounts[:-1], None
+            watchdog.put_off_the_end()
             stop_tracing(tracer)
             os.chdir(folder)  # Users' code may have moved away.
 
@@ -111,6 +114,7 @@ class _Watchdog:
             finally:
                 done.set()
                 watcher.join()
+                end_after(inf)
 
     @contextmanager
     def _registered(self) -> Iterator[None]:
@@ -160,6 +164,12 @@ class _Watchdog:
                 self._looked = perf_counter()
             elif error := self._look(call):
                 self._interrupt(error)
+                continue
+            self.put_off_the_end()
+
+    def put_off_the_end(self) -> None:
+        accounts = self.accounts
+        end_after(accounts[-1].limits.seconds if accounts else inf)
 
     def _interrupt(self, error: type[BaseException]) -> None:
         if self._has_signal:

@@ -79,6 +79,8 @@ def _plan(
         files = submissions(given)
         if not files:
             refuse_changed(given, ["feedback"], "it is for grading a pattern such as '*.py:h'")
+        if len(settings) > 1:
+            refuse_changed(given, ["feedback"], "the cells of a sweep would share their pages")
         try:
             configs = [AuditConfig(each, inputs) for each in files or [dict(given)]]
             if not configs[0].heuristic.is_users_code:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 from time import perf_counter
 
 import numpy as np
@@ -23,7 +24,7 @@ from harness.engine.limits import Guard, Limits, OutOfTime, SlowTableError
 from harness.engine.protocols import State
 from harness.errors import UserCodeError
 from harness.progress import progress
-from harness.usercode.watchdog import holding_to
+from harness.usercode.watchdog import holding_to, watching
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +32,18 @@ log = logging.getLogger(__name__)
 _SEARCHED_IN_PYTHON, _SEARCHED_COMPILED = 7, 40
 
 
-def audit(config: AuditConfig) -> Audit:
-    """A failure in the user's code is a result too. At a limit, so is what was found before it."""
+def audit(config: AuditConfig, call_seconds: float = inf) -> Audit:
+    """A failure in the user's code is a result too. At a limit, so is what was found before it.
+
+    `call_seconds` is a shorter limit on each single call of the user's code.
+    """
     blank, seconds = blank_audit(config), config.budget.seconds
     tally, guard = Tally(blank), Guard(Limits(seconds))
-    status, message = "ok", None
+    status, message, memory = "ok", None, config.budget.most_bytes
+    is_each_call_timed = call_seconds < seconds
+    limits = Limits(seconds, memory=memory)
     try:
-        with holding_to(Limits(seconds, memory=config.budget.most_bytes)):
+        with watching(call_seconds, memory) if is_each_call_timed else holding_to(limits):
             config.validate()
             _audit_each_goal(config, guard, tally)
             if config.export:
@@ -46,6 +52,8 @@ def audit(config: AuditConfig) -> Audit:
         return replace(blank, status="error", message=str(error))
     except (OutOfTime, SlowTableError):
         status, message = "time_limit", f"it ran for over {seconds:g} s"
+        if is_each_call_timed and guard.has_time():
+            message = f"one call of it took over {call_seconds:g} s"
     except MemoryError:
         status, message = "memory_limit", "it ran out of memory"
     if message and config.export:

@@ -1,8 +1,9 @@
-# An edge list in CSV, a DIMACS file or GraphML.
+# Your own graph, from an edge list, a matrix, DIMACS, GraphML, GML or JSON.
 kind: graph
 path: null
+format: auto  # or edges, matrix, dimacs, graphml, gml, json
 directed: null  # an edge list is undirected unless this is true
-cost: null  # the column or attribute
+cost: null  # the column or attribute; 1 makes every cost 1
 start: null  # an end that is not given is drawn at random
 goal: null  # a node or a list
 count: 100

@@ -7,10 +7,16 @@ from typing import Any
 from harness.cache import digest
 from harness.errors import InputError
 from harness.formats.files import read_bytes
+from harness.paths import located
 
 
 def path_of(value: str | Path) -> Path:
-    return Path(value).expanduser()
+    return located(value)
+
+
+def files_named(*values: object) -> list[Path]:
+    """The files that these settings name. One that is unset, or holds an object, names none."""
+    return [path_of(value) for value in values if isinstance(value, str | Path)]
 
 
 def version_of(*paths: Path) -> str:

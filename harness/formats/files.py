@@ -1,12 +1,27 @@
 """Opening users' files, gzipped or not, and pointing at what is wrong in them."""
 
+import csv
 import gzip
+import io
+import warnings
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
+
+import numpy as np
 
 from harness.errors import InputError
 
 MAX_FILE_BYTES = 2**30
+
+_CHUNK_BYTES = 2**18
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+# These are what Excel and Notepad save. Each further one makes a short file easier to mistake.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "cp1251", "cp932"]
+_UTF_8 = {"ascii", "utf_8"}
+_NOT_TEXT = "this is not text in a known encoding: save the file as UTF-8, or as a workbook (.xlsx)"
 
 
 def file_error(path: Path, cause: object, line: int | None = None) -> InputError:
@@ -23,32 +38,69 @@ def quoted(text: object) -> str:
 
 def read_bytes(path: Path) -> bytes:
     """The file's contents, gunzipped if its name ends in `.gz`."""
-    try:
-        if _size(path) <= MAX_FILE_BYTES:
-            return gzip.decompress(path.read_bytes()) if _is_gzipped(path) else path.read_bytes()
-    except FileNotFoundError:
-        cause = "no such file" if path.parent.is_dir() else f"no such folder as {path.parent}"
-    except IsADirectoryError:
-        cause = "this is a folder, not a file"
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        cause = "not a gzip file, or a damaged one"
-    except OSError as error:
-        cause = f"cannot be read: {error.strerror}"
-    else:
-        cause = f"holds more than the limit of {MAX_FILE_BYTES:,} bytes"
-    raise file_error(path, cause)
+    for _ in _chunks(path):  # A file that is too large is refused before any of it is kept.
+        pass
+    with _opened(path) as stream:
+        return stream.read()
+
+
+def count_lines(path: Path, most: int) -> int:
+    """How many lines the file has, counted in little memory. Counting stops once past `most`."""
+    newlines = returns = 0
+    for chunk in _chunks(path):
+        codes = np.frombuffer(chunk, np.uint8)
+        newlines += int(np.count_nonzero(codes == ord("\n")))
+        returns += int(np.count_nonzero(codes == ord("\r")))
+        if max(newlines, returns) > most:
+            break
+    return max(newlines, returns)
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with every line ended by a plain newline."""
-    try:
-        text = read_bytes(path).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise file_error(path, "this is not UTF-8 text: save the file as UTF-8", line) from None
+    """The file's text, with every line ended by a plain newline. A workbook's cells have tabs."""
+    is_workbook = plain_name(path).suffix in _WORKBOOKS
+    text = _workbook_text(path) if is_workbook else _decoded(path)
     if "\0" in text:
-        raise file_error(path, "holds NUL bytes: save the file as UTF-8 text")
+        raise file_error(path, _NOT_TEXT)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    # A table of names looks like a mess to the library, so no reading is dropped for that.
+    readings = from_bytes(
+        read_bytes(path), threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    if not readings:
+        raise file_error(path, _NOT_TEXT)
+    # Its ranking alone would turn short names in valid UTF-8, such as Greek letters, into Chinese.
+    return str(min(readings, key=lambda each: _UTF_8.isdisjoint(each.could_be_from_charset)))
+
+
+def _workbook_text(path: Path) -> str:
+    from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
+
+    try:
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            book = load_workbook(io.BytesIO(read_bytes(path)))
+        shown = (each for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
+        sheets = [sheet for each in shown if (sheet := book.get_sheet_by_name(each.name)).start]
+    except CalamineError as error:
+        raise file_error(path, f"not a workbook, or a damaged one: {error}") from None
+    if len(sheets) > 1:
+        names = " and ".join(quoted(sheet.name) for sheet in sheets[:2])
+        raise file_error(path, f"the sheets {names} both hold data: save one of them on its own")
+    text = io.StringIO()
+    for sheet in sheets:
+        text.write("\n" * (sheet.start or (0, 0))[0])  # so that a line's number is its row's
+        csv.writer(text, "excel-tab").writerows(map(_cell_text, row) for row in sheet.to_python())
+    return text.getvalue()
+
+
+def _cell_text(value: object) -> str:
+    """A workbook holds every number as a float, but shows the node 7 as `7`."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def plain_name(path: Path) -> Path:
@@ -65,13 +117,29 @@ def find_file(folder: Path, name: str) -> Path | None:
     return min(matches, key=lambda path: (path.name != name, path.name), default=None)
 
 
-def _is_gzipped(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
+@contextmanager
+def _opened(path: Path) -> Iterator[io.BufferedIOBase]:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+            yield stream
+        return
+    except FileNotFoundError:
+        cause = "no such file" if path.parent.is_dir() else f"no such folder as {path.parent}"
+    except IsADirectoryError:
+        cause = "this is a folder, not a file"
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        cause = "not a gzip file, or a damaged one"
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror}"
+    raise file_error(path, cause)
 
 
-def _size(path: Path) -> int:
-    if not _is_gzipped(path):
-        return path.stat().st_size
-    with gzip.open(path) as stream:
-        # Seeking keeps nothing of what it unpacks, so a huge file is measured in no memory.
-        return stream.seek(MAX_FILE_BYTES + 1)
+def _chunks(path: Path) -> Iterator[bytes]:
+    with suppress(OSError):  # Opening the file reports these.
+        if path.is_fifo():
+            return  # A pipe can be read only once.
+    with _opened(path) as stream:
+        while chunk := stream.read(_CHUNK_BYTES):
+            if max(stream.tell(), path.stat().st_size) > MAX_FILE_BYTES:
+                raise file_error(path, f"holds more than the limit of {MAX_FILE_BYTES:,} bytes")
+            yield chunk

@@ -2,33 +2,34 @@
 
 import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from harness.formats.files import file_error, quoted
 from harness.formats.numerals import is_number
-from harness.formats.spreadsheet import SAMPLED_ROWS, Sheet, read_sheet
+from harness.formats.spreadsheet import SAMPLED_ROWS, Sheet
 
 HeaderTest = Callable[[Sequence[str]], bool]
 
+# What stands for a number in a row of data: `5km`, `$5`, `~5`, `?`, `n/a`.
+_SPOILT_NUMBER = re.compile(r"[^\w]*\d.*|[-?.]+|#?n/?a|none|null|#[a-z/0]+[!?]", re.IGNORECASE)
 
-def read_table(
-    path: Path, is_header: HeaderTest, may_be_header: HeaderTest = lambda _: False
+
+def table_in(
+    sheet: Sheet, is_header: HeaderTest, may_be_header: HeaderTest = lambda _: False
 ) -> Sheet:
     """The rows under any title and header. No row is wider than the table.
 
     `is_header` knows headings that cannot be data. Failing those, the header is a first full row
     of words that never recur, if it stands over numbers or `may_be_header` vouches for it.
     """
-    sheet = read_sheet(path)
     header = _find_header(sheet, is_header, may_be_header)
     table = _without_title(sheet) if header is None else sheet.under_header(header)
     if not table.rows:
-        raise file_error(path, "there is a header but no rows")
+        raise file_error(sheet.path, "there is a header but no rows")
     width = len(table.header) or sheet.usual_width()
-    for row, cells in enumerate(table.rows):
-        if len(cells) > width:
-            cause = f"{quoted(cells[-1])} is past the table's {width} columns"
-            raise table.error(row, f"{cause}: put quotes round a field that holds the delimiter")
+    if any(any(table.rows.column(at)) for at in range(width, table.rows.width())):
+        row, cells = next(each for each in enumerate(table.rows) if len(each[1]) > width)
+        cause = f"{quoted(cells[-1])} is past the table's {width} columns"
+        raise table.error(row, f"{cause}: put quotes round a field that holds the delimiter")
     return table
 
 
@@ -48,11 +49,11 @@ def _find_header(sheet: Sheet, is_header: HeaderTest, may_be_header: HeaderTest)
         len(cells) == width or (len(cells) > width and sheet.delimiter != " ") for cells in top
     ]
     for row, cells in enumerate(top):
-        if (is_full[row] or sheet.delimiter != " ") and not _has_number(cells) and is_header(cells):
+        if (is_full[row] or sheet.delimiter != " ") and _are_headings(cells) and is_header(cells):
             return row
     first = is_full.index(True)
     is_likely = may_be_header(top[first]) or any(map(_has_number, top[first + 1 : first + 2]))
-    return first if is_likely and not _has_number(top[first]) and _is_apart(sheet, first) else None
+    return first if is_likely and _are_headings(top[first]) and is_apart(sheet, first) else None
 
 
 def _without_title(sheet: Sheet) -> Sheet:
@@ -63,16 +64,23 @@ def _without_title(sheet: Sheet) -> Sheet:
         if len(cells) == width or len(cells) == 1:
             return len(cells) != width
         is_prose = sheet.delimiter == " " or not _has_number(cells)
-        return is_prose and not all(map(is_number, cells)) and _is_apart(sheet, row)
+        return is_prose and not all(map(is_number, cells)) and is_apart(sheet, row)
 
     return sheet.rows_from(next(row for row in range(len(sheet.rows)) if not is_title(row)))
 
 
-def _is_apart(sheet: Sheet, row: int) -> bool:
+def is_apart(sheet: Sheet, row: int) -> bool:
     """Whether none of the row's words recur below, as the names in a mistyped row of data do."""
     words = {cell for cell in sheet.rows[row] if cell and not is_number(cell)}
-    return all(map(words.isdisjoint, sheet.rows[row + 1 :]))
+    below = sheet.rows[row + 1 :]
+    return not any(below.holds(column, words) for column in range(below.width()))
 
 
 def _has_number(cells: Sequence[str]) -> bool:
     return any(map(is_number, cells))
+
+
+def _are_headings(cells: Sequence[str]) -> bool:
+    """Whether the row has no number, nor a spoilt one where a narrow table has its numbers."""
+    is_spoilt = len(cells) <= 3 and _SPOILT_NUMBER.fullmatch(cells[-1])
+    return not (is_spoilt or _has_number(cells))

@@ -1,7 +1,10 @@
 """Numbers written with a decimal point or a decimal comma, and with or without thousands marks."""
 
 import re
-from collections.abc import Callable, Sequence
+from array import array
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
@@ -23,7 +26,7 @@ def is_number(text: str) -> bool:
     return _with_point(text) is not None or _with_comma(text) is not None
 
 
-def parse_numbers(texts: Sequence[str], delimiter: str) -> np.ndarray:
+def parse_numbers(texts: Collection[str], delimiter: str) -> np.ndarray:
     """Numbers that share one decimal mark, which any of them or the file's delimiter may reveal.
 
     >>> parse_numbers(["1,250", "0,5"], delimiter="\\t").tolist()
@@ -31,11 +34,15 @@ def parse_numbers(texts: Sequence[str], delimiter: str) -> np.ndarray:
     >>> parse_numbers(["1,250", "0.5"], delimiter="\\t").tolist()
     [1250.0, 0.5]
     """
+    # Most columns have just one reading, which Python's own `float` finds quickly.
+    with suppress(ValueError):
+        if delimiter != ";" or not any("." in text for text in texts):
+            return np.fromiter(map(float, texts), np.float64, len(texts))
     by_point = _read_until_failure(texts, _with_point)
     by_comma = _read_until_failure(texts, _with_comma)
     furthest = max(by_point, by_comma, key=len)
     if len(furthest) < len(texts):
-        text = texts[len(furthest)]
+        text = next(islice(texts, len(furthest), None))
         cause = "has another decimal mark than those above" if is_number(text) else "is no number"
         raise NumeralError(len(furthest), f"{quoted(text)} {cause}")
     if len(by_point) != len(by_comma):
@@ -50,8 +57,10 @@ def parse_numbers(texts: Sequence[str], delimiter: str) -> np.ndarray:
     return np.array(expected)
 
 
-def _read_until_failure(texts: Sequence[str], read: Callable[[str], float | None]) -> list[float]:
-    values = []
+def _read_until_failure(
+    texts: Collection[str], read: Callable[[str], float | None]
+) -> "array[float]":
+    values = array("d")
     for text in texts:
         if (value := read(text)) is None:
             break

@@ -5,9 +5,11 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
+from operator import indexOf
 from pathlib import Path
 
 import numpy as np
@@ -16,13 +18,20 @@ from harness.collector import collector_paused
 from harness.errors import InputError
 from harness.formats.files import file_error, read_text
 from harness.formats.numerals import NumeralError, parse_numbers
+from harness.formats.rows import Block, Column, Rows, block_of
 
 # The comma comes last because it also turns up inside numbers and names.
 _DELIMITERS = "\t;|,"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,; \t]*$', re.IGNORECASE | re.MULTILINE)
 # A space must follow, since `#1` can be a node's name and `#` a wall.
 _COMMENT = re.compile(r"^ *[#%]+(?: .*)?$", re.MULTILINE)
+_END_MARKER = re.compile(
+    r'\n[ \t"]*(end|eof)([ _,;\t]of[ _,;\t](input|file|data))?[\s",;.]*\Z', re.I
+)
+_PIECE_LENGTH = 2**16
+_BLOCK_ROWS = 1000
 SAMPLED_ROWS = 50
+MAX_LINE_LENGTH = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -31,15 +40,18 @@ class Sheet:
 
     path: Path
     delimiter: str
-    rows: Sequence[Sequence[str]]
-    lines: Sequence[int]
+    rows: Rows
     header: Sequence[str] = ()
 
+    @cached_property
+    def lines(self) -> list[int]:
+        return self.rows.lines()
+
     def error(self, row: int, cause: object) -> InputError:
-        return file_error(self.path, cause, self.lines[row])
+        return file_error(self.path, cause, self.rows.line(row))
 
     def rows_from(self, first: int) -> "Sheet":
-        return replace(self, rows=self.rows[first:], lines=self.lines[first:])
+        return replace(self, rows=self.rows[first:])
 
     def under_header(self, row: int) -> "Sheet":
         return replace(self.rows_from(row + 1), header=self.rows[row])
@@ -53,11 +65,11 @@ class Sheet:
         rows = [self.header] if self.header else self.rows[:SAMPLED_ROWS]
         return sorted({column for row in rows for column, cell in enumerate(row) if cell})
 
-    def column(self, index: int, what: str) -> list[str]:
+    def column(self, index: int, what: str) -> Column:
         """A column's cells, none of which may be empty."""
-        cells = [row[index] if index < len(row) else "" for row in self.rows]
+        cells = self.rows.column(index)
         if "" in cells:
-            raise self.error(cells.index(""), f"the {what} is missing")
+            raise self.error(indexOf(cells, ""), f"the {what} is missing")
         return cells
 
     def numbers(self, index: int, what: str) -> np.ndarray:
@@ -73,37 +85,81 @@ class Sheet:
 
 
 def read_sheet(path: Path) -> Sheet:
-    """Every row but comments, which start with `# ` or `% `."""
-    return parse_sheet(path, _COMMENT.sub("", plain_spelling(read_text(path))))
+    return parse_sheet(path, read_text(path))
 
 
 @collector_paused()
-def parse_sheet(path: Path, text: str) -> Sheet:
-    if declared := _DECLARED_DELIMITER.match(text):
-        delimiter, text = declared[1], text[declared.end() :]
-    else:
-        delimiter = find_delimiter(text)
-    if delimiter == " ":
-        text = text.replace("\t", " ")
-    else:
-        # Strict parsing catches an unclosed quote, but refuses a space after a closed one too.
-        text = re.sub(f'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
-    rows, lines, line = [], [], 1
-    try:
-        reader = csv.reader(
-            io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
-        )
-        for record in reader:
-            cells = tuple(map(str.strip, record))
-            if any(cells):
-                rows.append(cells if cells[-1] else _without_empty_end(cells))
-                lines.append(line)
-            line = reader.line_num + 1
-    except (csv.Error, ValueError) as error:
-        raise file_error(path, f"a quote is unclosed or out of place ({error})", line) from None
+def parse_sheet(path: Path, text: str, has_comments: bool = True) -> Sheet:
+    """Every row but an end marker and comments, which start with `# ` or `% `."""
+    text = without_end_marker(text)
+    declared = _DECLARED_DELIMITER.match(text)
+    text = text[declared.end() :] if declared else text
+
+    def pieces() -> Iterator[str]:
+        for piece in map(plain_spelling, _pieces(path, text)):
+            may_have_comments = has_comments and ("#" in piece or "%" in piece)
+            yield _COMMENT.sub("", piece) if may_have_comments else piece
+
+    top = "".join(islice(filter(str.strip, pieces()), 2))
+    delimiter = declared[1] if declared else find_delimiter(top)
+    lines = chain.from_iterable(io.StringIO(_tidied(piece, delimiter)) for piece in pieces())
+    rows = Rows.of(list(_blocks(path, lines, delimiter)))
     if not rows:
         raise file_error(path, "the file is empty")
-    return Sheet(path, delimiter, rows, lines)
+    return Sheet(path, delimiter, rows)
+
+
+def without_end_marker(text: str) -> str:
+    """The text less a last line such as `END OF INPUT`."""
+    marker = _END_MARKER.search(text, max(len(text) - 1000, 0))
+    return text[: marker.start() + 1] if marker else text
+
+
+def _pieces(path: Path, text: str) -> Iterator[str]:
+    """The text, some whole lines at a time, so that it is never copied whole."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE_LENGTH) + 1 or len(text)
+        if end - max(text.rfind("\n", start, end - 1) + 1, start) > MAX_LINE_LENGTH:
+            cause = f"this line is over the limit of {MAX_LINE_LENGTH:,} characters"
+            raise file_error(path, cause, text.count("\n", 0, end - 1) + 1)
+        yield text[start:end]
+        start = end
+
+
+def _tidied(piece: str, delimiter: str) -> str:
+    if delimiter == " ":
+        return piece.replace("\t", " ")
+    if '"' not in piece:
+        return piece
+    # Strict parsing catches an unclosed quote, but refuses a space after a closed one too.
+    return re.sub(f'" +(?={re.escape(delimiter)}|$)', '"', piece, flags=re.MULTILINE)
+
+
+def _blocks(path: Path, lines: Iterator[str], delimiter: str) -> Iterator[Block]:
+    first = 1
+    records: list[list[str]] = []
+    try:
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        while True:
+            records.extend(islice(reader, _BLOCK_ROWS))
+            if not records:
+                return
+            numbers = np.arange(first, reader.line_num + 1, dtype=np.int32)
+            if len(numbers) > len(records):  # Some quoted cell runs over several lines.
+                numbers = _first_lines(records, first)[:-1]
+            yield block_of(records, numbers)
+            first, records = reader.line_num + 1, []
+    except InputError:
+        raise
+    except (csv.Error, ValueError) as error:
+        line = int(_first_lines(records, first)[-1])
+        raise file_error(path, f"a quote is unclosed or out of place ({error})", line) from None
+
+
+def _first_lines(records: Sequence[Sequence[str]], first: int) -> np.ndarray:
+    """The line on which each record starts, and then the line after the last."""
+    return np.cumsum([first, *(1 + "".join(record).count("\n") for record in records)])
 
 
 def find_delimiter(text: str) -> str:
@@ -120,10 +176,3 @@ def find_delimiter(text: str) -> str:
 def plain_spelling(text: str) -> str:
     """One spelling for names that look the same: composed accents, and ordinary spaces."""
     return unicodedata.normalize("NFC", text).replace("\xa0", " ")
-
-
-def _without_empty_end(cells: tuple[str, ...]) -> tuple[str, ...]:
-    end = len(cells)
-    while not cells[end - 1]:
-        end -= 1
-    return cells[:end]

@@ -1,4 +1,5 @@
 import gzip
+import random
 
 import pytest
 
@@ -16,13 +17,12 @@ def test_text_loses_its_byte_order_mark_and_carriage_returns(tmp_path, name, pac
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.csv", "a\n北京".encode("gbk"), "a.csv, line 2: .*save the file as UTF-8"),
-        ("a.csv", "a,b".encode("utf-16"), "save the file as UTF-8"),
+        ("a.xlsx", b"a,b", "not a workbook"),
         ("a.csv", "a,b".encode("utf-16-le"), "save the file as UTF-8"),
         ("a.gz", b"plain", "not a gzip file"),
         ("a.gz", gzip.compress(b"cut short" * 50)[:-9], "damaged"),
     ],
-    ids=["gbk", "utf-16", "utf-16-le", "not gzip", "cut gzip"],
+    ids=["not a workbook", "utf-16-le", "not gzip", "cut gzip"],
 )
 def test_unreadable_content(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
@@ -47,6 +47,29 @@ def test_the_size_limit_counts_unpacked_bytes(tmp_path, monkeypatch, name, pack)
     (tmp_path / name).write_bytes(pack(b"." * 1001))
     with pytest.raises(InputError, match="limit of 1,000 bytes"):
         read_text(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("起点,终点,距离\n北京,上海,1200\n上海,广州,1400\n", "gbk"),
+        ("source,target,cost\nMünchen,Köln,575\nKöln,Berlin,570\n", "cp1252"),
+        ("source,target,cost\nMálaga,Córdoba,5\nCórdoba,León,7\n", "cp1252"),
+        ("from,to,km\nМосква,Тверь,180\nТверь,Псков,400\n", "cp1251"),  # noqa: RUF001
+        ("source\ttarget\nMünchen\tKöln\n", "utf-16"),
+    ],
+)
+def test_text_as_excel_saves_it(tmp_path, text, encoding):
+    (tmp_path / "a.csv").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert read_text(tmp_path / "a.csv") == text
+
+
+def test_valid_utf_8_is_never_taken_for_another_encoding(tmp_path):
+    draw = random.Random(0).choice
+    for names in ["δβλθ", "ÅÖÄü", "█░·#", "①★😀→", "北京서울", "~{}+-"] * 10:
+        text = "".join(f"{draw(names)},{draw(names)},{cost}\n" for cost in range(draw([1, 3, 9])))
+        (tmp_path / "a.csv").write_bytes(text.encode())
+        assert read_text(tmp_path / "a.csv") == text
 
 
 def test_a_file_is_found_gzipped_but_its_exact_name_comes_first(tmp_path):

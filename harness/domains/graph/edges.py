@@ -1,19 +1,20 @@
 """A weighted graph as plain arrays, whatever it was read from."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from math import nan
+from dataclasses import dataclass, field
+from math import isnan, nan
 from typing import Any
 
 import numpy as np
 
-from harness.errors import InputError, unknown
+from harness.domains.graph.cost_names import UNIT_COSTS, cost_attribute
+from harness.errors import InputError
 from harness.formats.files import quoted
 
 MAX_NODES = 50_000_000
 MAX_ARCS = 100_000_000
+NO_COSTS = "every cost is 1"
 
-_COST_ATTRIBUTES = ("weight", "cost", "length")
 _GEOGRAPHIC_AXES = (("lon", "lat"), ("longitude", "latitude"))
 
 
@@ -28,6 +29,8 @@ class EdgeList:
     directed: bool
     coordinates: np.ndarray | None = None  # x, y by node; longitude, latitude if geographic
     geographic: bool = False
+    remarks: tuple[str, ...] = ()  # clauses that say how it was read, such as where the costs are
+    labels: Mapping[str, Hashable] = field(default_factory=dict)  # other names for nodes
 
 
 def check_size(nodes: int, arcs: int, error: Callable[[str], InputError]) -> None:
@@ -56,41 +59,40 @@ def from_networkx(graph: Any, cost: str | None = None) -> EdgeList:
     edges = list(graph.edges(data=True))
     sources = np.array([index[source] for source, _, _ in edges], np.int64)
     targets = np.array([index[target] for _, target, _ in edges], np.int64)
-    costs = _edge_costs(edges, cost, graph.graph.get("edge_default", {}))
-    return EdgeList(names, sources, targets, costs, graph.is_directed(), *_coordinates(graph))
+    defaults = graph.graph.get("edge_default", {})
+    attribute = _cost_attribute(edges, defaults, cost)
+    costs = np.ones(len(edges)) if attribute is None else _edge_costs(edges, attribute, defaults)
+    remark = NO_COSTS if attribute is None else f"the cost is the attribute {quoted(attribute)}"
+    places = _coordinates(graph)
+    return EdgeList(names, sources, targets, costs, graph.is_directed(), *places, (remark,))
 
 
-def _edge_costs(edges: Sequence[Any], cost: str | None, defaults: Mapping[str, Any]) -> np.ndarray:
+def _cost_attribute(edges: Sequence[Any], defaults: Mapping[str, Any], cost: str | None) -> Any:
+    def has_numbers(key: Any) -> bool:
+        values = (data.get(key, defaults.get(key)) for *_, data in edges)
+        return any(not isinstance(each, bool) and not isnan(_number(each)) for each in values)
+
+    present = {key for *_, data in edges for key in data} | set(defaults)
+    if cost in present:
+        return cost
+    return None if cost == UNIT_COSTS else cost_attribute(present, cost, has_numbers)
+
+
+def _edge_costs(edges: Sequence[Any], attribute: Any, defaults: Mapping[str, Any]) -> np.ndarray:
     def error_at(arc: int, cause: str) -> InputError:
         source, target, _ = edges[arc]
         return InputError(f"on the edge from {quoted(source)} to {quoted(target)}, {cause}")
 
-    attribute = _cost_attribute({key for *_, data in edges for key in data} | set(defaults), cost)
-    costs = np.ones(len(edges))
-    if attribute is None:
-        return costs
-    for arc, (_, _, data) in enumerate(edges):
-        value = data.get(attribute, defaults.get(attribute))
-        if value is None:
+    default = defaults.get(attribute)
+    values = [data.get(attribute, default) for *_, data in edges]
+    costs = np.fromiter(map(_number, values), np.float64, len(values))
+    if np.isnan(costs).any():
+        arc = int(np.isnan(costs).argmax())
+        if values[arc] is None:
             raise error_at(arc, f"the attribute {quoted(attribute)} is missing")
-        costs[arc] = _number(value)
-        if np.isnan(costs[arc]):
-            raise error_at(arc, f"the {attribute} {quoted(value)} is no number")
+        raise error_at(arc, f"the {attribute} {quoted(values[arc])} is no number")
     check_costs(costs, error_at)
     return costs
-
-
-def _cost_attribute(present: set[Any], cost: str | None) -> str | None:
-    if cost in present:
-        return cost
-    spellings = {key.lower(): key for key in sorted(k for k in present if isinstance(k, str))}
-    if cost is None:
-        return next((spellings[name] for name in _COST_ATTRIBUTES if name in spellings), None)
-    if not spellings:
-        raise InputError(f"the edges have no attributes, so none called {quoted(cost)}")
-    if cost.lower() not in spellings:
-        raise unknown("edge attribute", cost, spellings.values())
-    return spellings[cost.lower()]
 
 
 def _coordinates(graph: Any) -> tuple[np.ndarray | None, bool]:

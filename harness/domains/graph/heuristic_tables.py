@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from harness.formats.files import file_error, quoted
-from harness.formats.headers import read_table
+from harness.formats.headers import table_in
 from harness.formats.numerals import is_number
-from harness.formats.spreadsheet import Sheet, plain_spelling
+from harness.formats.spreadsheet import Sheet, plain_spelling, read_sheet
 
 _NODE_HEADINGS = ("node", "vertex", "state", "city", "name", "id")
 _VALUE_HEADINGS = ("h", "h(n)", "heuristic", "estimate", "value")
@@ -18,7 +18,7 @@ def read_heuristic_table(
     path: Path, names: Sequence[Hashable], allow_negative: bool = False
 ) -> np.ndarray:
     """Every node's h, by its index in `names`."""
-    table = read_table(path, _is_header)
+    table = table_in(read_sheet(path), _is_header)
     index = {plain_spelling(str(name)): at for at, name in enumerate(names)}
     node_column, value_column = _columns(table)
     nodes, values = table.column(node_column, "node"), table.numbers(value_column, "h").tolist()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
@@ -10,12 +11,15 @@ from harness.cache import digest
 from harness.config.checks import flag, optional, text, whole
 from harness.declarations.base import Anything, Text
 from harness.declarations.instances import Count, Instance, InstanceSet, Loaded, SeededSet
+from harness.domains.graph.description import describe
 from harness.domains.graph.domain import GraphDomain, OwnHeuristic
 from harness.domains.graph.edges import EdgeList, from_networkx
-from harness.domains.graph.readers import read_graph
+from harness.domains.graph.formats.dimacs import coordinates_file
+from harness.domains.graph.readers import GraphFormat, format_of, read_graph
 from harness.domains.published import published
-from harness.domains.typed import path_of
-from harness.engine.protocols import Goal
+from harness.domains.settings import DRAWING, InterdependentSet
+from harness.domains.typed import files_named, path_of
+from harness.engine.protocols import Goal, State
 from harness.errors import InputError
 from harness.formats.files import file_error
 
@@ -26,32 +30,53 @@ def _file_or_graph(key: str, value: Any) -> Any:
     return value if hasattr(value, "nodes") else optional(text)(key, value)
 
 
-class GraphQueries(SeededSet):
+class GraphQueries(InterdependentSet, SeededSet):
     """An end that is not given is drawn at random, `count` times."""
 
     start: Anything = None
     goal: Anything = None
 
+    def meaningless(self) -> tuple[str, ...]:
+        return () if self.start is None or self.goal is None else DRAWING
+
 
 class GraphFile(GraphQueries):
-    """Your own graph, from an edge list, DIMACS or GraphML."""
+    """Your own graph, from an edge list, a matrix, DIMACS, GraphML, GML or JSON."""
 
     kind = "graph"
 
     path: Annotated[Any, _file_or_graph] = None
     directed: Annotated[bool | None, optional(flag)] = None
     cost: Text = None
+    format: GraphFormat = "auto"
+
+    def meaningless(self) -> tuple[str, ...]:
+        return (*super().meaningless(), *(["format"] if hasattr(self.path, "nodes") else []))
+
+    def input_files(self) -> list[Path]:
+        files = files_named(self.path)
+        is_dimacs = files and format_of(files[0], self.format) == "dimacs"
+        return files + files_named(coordinates_file(files[0]) if is_dimacs else None)
 
     def load(self) -> Loaded:
-        source = self.required("path", "an edge list, a DIMACS file or GraphML")
+        source = self.required("path", "a file that holds a graph")
         if hasattr(source, "is_directed"):
-            return Loaded(_queries(GraphDomain(from_networkx(source, self.cost)), self))
+            if self.directed not in (None, source.is_directed()):
+                raise InputError(
+                    "a NetworkX graph's class gives its direction: drop instances.directed"
+                )
+            return self._loaded(from_networkx(source, self.cost), "The NetworkX graph")
         path = path_of(source)
-        edges = read_graph(path, self.directed, self.cost)
+        edges = read_graph(path, self.directed, self.cost, self.format)
         try:
-            return Loaded(_queries(GraphDomain(edges), self), _version(edges))
+            return self._loaded(edges, path.name)
         except InputError as error:
             raise file_error(path, error) from None
+
+    def _loaded(self, edges: EdgeList, name: str) -> Loaded:
+        is_table = isinstance(self.path, str) and format_of(Path(name), self.format) == "auto"
+        notes = describe(edges, name, is_direction_assumed=is_table and self.directed is None)
+        return Loaded(_queries(GraphDomain(edges), self), _version(edges), notes=notes)
 
 
 class FiveCities(GraphQueries):
@@ -142,7 +167,7 @@ def _version(edges: EdgeList) -> str:
 
 def _queries(domain: GraphDomain, settings: GraphQueries) -> list[Instance]:
     """The query that the settings give. An end that they leave open is drawn at random."""
-    start = None if settings.start is None else domain.pack(settings.start)
+    start = None if settings.start is None else _node(domain, settings.start)
     goal = None if settings.goal is None else _goal(domain, settings.goal)
     if start and goal:
         return [Instance(1, domain, start, goal)]
@@ -157,16 +182,26 @@ def _queries(domain: GraphDomain, settings: GraphQueries) -> list[Instance]:
     return instances
 
 
+def _node(domain: GraphDomain, name: Any) -> State:
+    """The node of this name, or else the one that the file labels so."""
+    try:
+        return domain.pack(name)
+    except InputError:
+        if str(name) not in domain.edges.labels:
+            raise
+    return domain.pack(domain.edges.labels[str(name)])
+
+
 def _goal(domain: GraphDomain, value: Any) -> Goal:
     """One node or several. A name with a comma or brackets in it is still one node."""
     names = value
     if not isinstance(value, list | set | frozenset):
         try:
-            return (domain.pack(value),)
+            return (_node(domain, value),)
         except InputError:
             if not isinstance(value, str) or not {*value} & {*",["}:
                 raise
         names = [name.strip().strip("'\"") for name in value.strip("[]").split(",")]
     if not names:
         raise InputError("instances.goal names no node")
-    return tuple(sorted({domain.pack(name) for name in names}))
+    return tuple(sorted({_node(domain, name) for name in names}))

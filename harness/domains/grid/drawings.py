@@ -67,6 +67,12 @@ def plain_drawing(path: Path, text: str, legend: Legend) -> Drawing:
     if sorted(rows[first].split()) == sorted([str(len(rows) - first - 1), str(len(rows[-1]))]):
         first += 1  # a line that gives the map's size
     rows, lines = rows[first:], lines[first:]
+    if " " not in legend.given and _is_spaced_out(rows):
+        cause = (
+            "a space follows every symbol, so a space may be a cell or only a gap: write the "
+            "open cells as dots, or make each space a cell with instances.legend"
+        )
+        raise file_error(path, cause, lines[0])
     if " " in legend.given or any(" " in row for row in rows):
         # Spaces are open ground here, so those at the edges and whole rows of them count too.
         lines = range(lines[0], lines[-1] + 1)
@@ -84,6 +90,10 @@ def _filled_lines(text: str) -> Drawing:
     return Drawing(
         [row for row in stripped if row], [line for line, row in enumerate(stripped, 1) if row]
     )
+
+
+def _is_spaced_out(rows: Sequence[str]) -> bool:
+    return any(" " in row for row in rows) and not any(re.search(r"\S\S", row) for row in rows)
 
 
 def _is_rectangle(rows: Sequence[str]) -> bool:

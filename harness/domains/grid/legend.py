@@ -21,6 +21,11 @@ class Legend:
         other_case = {symbol.swapcase(): cost for symbol, cost in self.given.items()}
         self._costs = _SMALL_LETTERS | other_case | _DEFAULT_COSTS | self.given
 
+    def mark(self, symbol: str) -> None:
+        """Take a symbol that marks the start or the goal for open ground, unless it has a cost."""
+        if not self.knows(symbol):
+            self._costs[symbol] = 1.0
+
     def cost(self, symbol: str) -> float:
         return self._costs.get(symbol, nan)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
@@ -19,7 +19,9 @@ from harness.domains.grid.drawings import (
 from harness.domains.grid.legend import Legend, why_unknown
 from harness.formats.files import file_error, plain_name, read_text
 from harness.formats.numerals import NumeralError, is_number, parse_numbers
-from harness.formats.spreadsheet import Sheet, find_delimiter, parse_sheet
+from harness.formats.spreadsheet import Sheet, find_delimiter, parse_sheet, without_end_marker
+
+START_MARKS, GOAL_MARKS = "Ss", "GgEe"
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,7 @@ class GridMap:
 
     costs: np.ndarray
     water: np.ndarray | None
+    marks: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # symbols that occur once
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,19 +43,39 @@ class _Cells:
     delimiter: str = ""
 
 
-def read_map(path: Path, legend: Mapping[str, float | None] | None = None) -> GridMap:
-    """The map in a file. `legend` gives symbols a cost of entry, or None for a wall."""
+def read_map(
+    path: Path, legend: Mapping[str, float | None] | None = None, marks: Sequence[str] = ()
+) -> GridMap:
+    """The map in a file. `legend` gives symbols a cost of entry, or None for a wall.
+
+    `marks` are symbols whose cells are wanted, besides the usual marks of a start and a goal.
+    """
     meanings = Legend(legend)
-    text = read_text(path)
+    for symbol in marks:
+        meanings.mark(symbol)
+    text = without_end_marker(read_text(path))
+    # In MovingAI's format these letters are kinds of ground.
+    usual = "" if is_movingai(text) else START_MARKS + GOAL_MARKS
+    wanted = [*marks, *(symbol for symbol in usual if symbol not in meanings.given)]
     if is_movingai(text):
         cells = _drawn_cells(movingai_drawing(path, text))
     elif _is_delimited(path, text, meanings):
-        cells = _delimited_cells(parse_sheet(path, text), meanings)
+        cells = _delimited_cells(parse_sheet(path, text, has_comments=False), meanings)
     else:
         cells = _drawn_cells(plain_drawing(path, text, meanings))
     costs = _symbol_costs(path, cells, meanings)[cells.codes]
     water = np.array([meanings.is_water(symbol) for symbol in cells.symbols])
-    return GridMap(costs, water[cells.codes] if water.any() else None)
+    return GridMap(costs, water[cells.codes] if water.any() else None, _places(cells, wanted))
+
+
+def _places(cells: _Cells, symbols: Sequence[str]) -> dict[str, tuple[int, int]]:
+    """The x and y of each of the symbols that the map shows exactly once."""
+    found = {
+        symbol: np.argwhere(cells.codes == cells.symbols.index(symbol))
+        for symbol in symbols
+        if symbol in cells.symbols
+    }
+    return {each: (int(at[0, 1]), int(at[0, 0])) for each, at in found.items() if len(at) == 1}
 
 
 def _is_delimited(path: Path, text: str, legend: Legend) -> bool:
@@ -62,6 +85,9 @@ def _is_delimited(path: Path, text: str, legend: Legend) -> bool:
         rows = (row.split() for row in text.split("\n") if row.strip())
         last = text.rstrip().rpartition("\n")[2].split()
         is_spaced = len(last) > 1 and all(len(cell) == 1 or is_number(cell) for cell in last)
+        has_floor = re.search(r"[\d.]", text) or legend.given
+        if not has_floor and re.search(r"\S   +\S", text):
+            return False  # Wide gaps among nothing but walls are open ground.
         return is_spaced and all(len(row) == len(last) or _is_title(row, legend) for row in rows)
     # Walls are often drawn with bars, and a legend may make a symbol of any other mark.
     is_symbol = delimiter == "|" or delimiter in legend.given

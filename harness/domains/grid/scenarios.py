@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from math import inf
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from harness.errors import InputError
-from harness.formats.files import file_error, find_file, quoted
+from harness.formats.files import file_error, find_file, plain_name, quoted, read_text
 from harness.formats.spreadsheet import read_sheet
 
 _LEAST_SLACK = 1e-6
 _FIELDS = ("bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "cost")
 _VERSION_1 = re.compile(r"version\s*1([.,]0)?", re.IGNORECASE)
-_COST = re.compile(r"\d+(?:\.(?P<decimals>\d*))?(?:[eE](?P<exponent>[+-]?\d{1,2}))?")
+_VERSION = re.compile(r'[\s"]*version\W*\d', re.IGNORECASE)
+_COST = re.compile(r"\d+(\.\d*)?([eE][+-]?\d{1,2})?")
 
 
 class ScenarioRow(NamedTuple):
@@ -24,7 +26,7 @@ class ScenarioRow(NamedTuple):
     height: int
     start: tuple[int, int]
     goal: tuple[int, int]
-    cost: float
+    cost: float | None  # None if the file does not know it
     slack: float  # how far the true cost may lie from the printed one
 
 
@@ -40,22 +42,29 @@ def read_scenario(path: Path, map_path: Path | None = None) -> list[ScenarioRow]
         raise file_error(path, "the scenario holds no queries")
 
     maps: dict[str, Path] = {}
-    queries = []
+    queries, costs = [], []
     for row, (cells, line) in enumerate(zip(sheet.rows, sheet.lines, strict=True)):
         try:
             name, (width, height, x, y, goal_x, goal_y), printed_cost = _split_fields(cells)
-            cost, slack = _cost_and_slack(printed_cost)
+            costs.append(_printed(printed_cost))
             if name not in maps:
                 maps[name] = map_path or _find_map(path.parent, name)
         except InputError as error:
             raise sheet.error(row, error) from None
         start, goal = (x, y), (goal_x, goal_y)
-        queries.append(
-            ScenarioRow(row + 1, line, maps[name], width, height, start, goal, cost, slack)
-        )
+        # Generators that have not solved a query write 0 for its cost.
+        cost = float(costs[-1]) if costs[-1] or start == goal else None
+        queries.append(ScenarioRow(row + 1, line, maps[name], width, height, start, goal, cost, 0))
     if map_path and len({PureWindowsPath(name).name for name in maps}) > 1:
         raise file_error(path, f"instances.map gives one map, but the queries are on {len(maps)}")
-    return queries
+    slacks = _slacks(costs)
+    return [query._replace(slack=slack) for query, slack in zip(queries, slacks, strict=True)]
+
+
+def is_scenario(path: Path) -> bool:
+    """Whether its name says so, or its first line gives a version, as no map's does."""
+    suffix = plain_name(path).suffix
+    return suffix == ".scen" or (suffix != ".map" and bool(_VERSION.match(read_text(path))))
 
 
 def _split_fields(cells: Sequence[str]) -> tuple[str, list[int], str]:
@@ -70,12 +79,25 @@ def _split_fields(cells: Sequence[str]) -> tuple[str, list[int], str]:
     return name, [int(number) for number in numbers], cost
 
 
-def _cost_and_slack(printed: str) -> tuple[float, float]:
+def _printed(printed: str) -> Decimal:
     match = _COST.fullmatch(printed.replace(",", "."))
     if not match or float(match[0]) == inf:
         raise InputError(f"the cost {quoted(printed)} is not a number from 0 up")
-    last_digit = int(match["exponent"] or 0) - len(match["decimals"] or "")
-    return float(match[0]), max(10.0**last_digit, _LEAST_SLACK)
+    return Decimal(match[0])
+
+
+def _slacks(costs: Sequence[Decimal]) -> list[float]:
+    """One unit of the last digit that the file would have printed for each cost.
+
+    Programs drop zeros from the end, so `2` beside `1.41421` means 2.00000. They print either so
+    many decimals or so many digits, and the costs with the most of each show how many.
+    """
+    decimals = max(-int(cost.as_tuple().exponent) for cost in costs)
+    digits = max(len(cost.as_tuple().digits) for cost in costs)
+    if decimals <= 0:  # Nothing shows that any cost was rounded.
+        return [_LEAST_SLACK] * len(costs)
+    places = (max(-decimals, cost.adjusted() + 1 - digits) for cost in costs)
+    return [max(10.0**place, _LEAST_SLACK) for place in places]
 
 
 def _find_map(folder: Path, written: str) -> Path:

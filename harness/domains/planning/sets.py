@@ -1,11 +1,13 @@
 """Planning tasks: a user's own, and the textbook's."""
 
+from pathlib import Path
+
 from harness.declarations.base import Text
 from harness.declarations.instances import InstanceSet, Loaded
 from harness.domains.planning import tasks
 from harness.domains.planning.domain import PlanningDomain
 from harness.domains.problems.sets import one_instance_each
-from harness.domains.typed import path_of, version_of
+from harness.domains.typed import files_named, path_of, version_of
 
 
 class TaskFile(InstanceSet):
@@ -14,6 +16,9 @@ class TaskFile(InstanceSet):
     kind = "planning"
 
     path: Text = None
+
+    def input_files(self) -> list[Path]:
+        return files_named(self.path)
 
     def load(self) -> Loaded:
         path = path_of(self.required("path", "a YAML file of operators and differences"))

@@ -120,7 +120,8 @@ def _why_no_permutation(tiles: Sequence[int]) -> str:
     missing = min(set(range(len(tiles))) - set(tiles))
     wrong = next(tile for tile in tiles if tile >= len(tiles) or tiles.count(tile) > 1)
     fault = f"is too high for {len(tiles)} cells" if wrong >= len(tiles) else "is repeated"
-    return f"{_name(wrong)} {fault}, and {_name(missing)} is missing"
+    hint = f": if {wrong} is the blank, write 0" if (wrong, missing) == (len(tiles), 0) else ""
+    return f"{_name(wrong)} {fault}, and {_name(missing)} is missing{hint}"
 
 
 def _name(tile: int) -> str:

@@ -19,8 +19,10 @@ from harness.domains.tiles.notation import (
     whole_number,
 )
 from harness.domains.tiles.numbering import Label, NumberedBoard, number_boards
+from harness.domains.tiles.pairs import NAMES_A_GOAL, check_order, paired, parts_of
 from harness.errors import InputError
 from harness.formats.files import file_error, quoted, read_text
+from harness.formats.spreadsheet import without_end_marker
 
 # A spreadsheet's `#N/A` or `#REF!` is a lost tile, and must not hide its board as a comment would.
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?][,;\t]).*")
@@ -46,25 +48,70 @@ def parse_board(text: str, width: int | None = None) -> Board:
         raise InputError(f"board {quoted(text)}: {error}") from None
 
 
-@collector_paused()
 def read_boards(path: Path, width: int | None = None) -> dict[int, Board]:
     """A file's boards by id, in its order. Ids run from 1 unless the file gives them."""
-    text = read_text(path)
+    text = _text_of(path)
+    has_goals = file_error(path, "it holds starts with their goals: give instances.format=pairs")
+    if NAMES_A_GOAL.search(text):
+        raise has_goals
+    try:
+        return _boards(path, text, width, has_goals=False)
+    except InputError as error:
+        try:
+            read_pairs(path, width)
+        except InputError:
+            raise error from None
+        raise has_goals from None
+
+
+def read_pairs(path: Path, width: int | None = None) -> dict[int, tuple[Board, Board]]:
+    """A file's starts, each with the goal that follows it. Ids run from 1."""
+    text = _text_of(path)
+    check_order(path, text)
+    return paired(path, list(_boards(path, text, width, has_goals=True).values()))
+
+
+def _text_of(path: Path) -> str:
+    return _COMMENT.sub("", without_end_marker(read_text(path)))
+
+
+@collector_paused()
+def _boards(path: Path, text: str, width: int | None, has_goals: bool) -> dict[int, Board]:
     lines = [
         _Line(number, line, words)
-        for number, line in enumerate(_COMMENT.sub("", text).split("\n"), 1)
+        for number, line in enumerate(text.split("\n"), 1)
         if (words := split_words(line))
     ]
     first = next((at for at, line in enumerate(lines) if not _is_title(line)), None)
     if first is None:
         raise file_error(path, "the file holds no boards")
-    if first > 0 and (boards := read_board_columns(path, lines[first - 1].words, width)):
+    first += _numbers_the_columns(lines[first]) and first + 1 < len(lines)
+    if first > 0 and (boards := read_board_columns(path, lines[first - 1].words, width, has_goals)):
         return boards
-    entries = list(_entries(path, lines[first:], width))
+    lines = lines[first:]
+    if has_goals:
+        parts = ((line.number, part) for line in lines for part in parts_of(line.text))
+        lines = [_Line(number, part, split_words(part)) for number, part in parts]
+    entries = list(_entries(path, lines, width))
+    if not entries:
+        raise file_error(path, "the file holds no boards")
     # A count such as 1023 also spells a 2x2 board.
-    if lines[first].words == (str(len(entries) - 1),) and not entries[0].labels:
+    if lines[0].words == (str(len(entries) - 1),) and not entries[0].labels:
         del entries[0]
     return number_boards(path, entries)
+
+
+def _numbers_the_columns(line: _Line) -> bool:
+    """Whether it is a header such as `0,1,2,3,4,5,6,7,8,cost`."""
+    numbers = [word for word in line.words if word.isdecimal()]
+    in_order = numbers == [str(column) for column in range(len(numbers))]
+    has_heading = re.search(_LETTER * 2, line.words[0] + " " + line.words[-1]) is not None
+    return (
+        in_order
+        and has_heading
+        and bool(re.search(r"0[,;\t]1", line.text))
+        and ":" not in line.text
+    )
 
 
 def _is_title(line: _Line) -> bool:

@@ -1,23 +1,31 @@
 """Sets of sliding-tile instances."""
 
+from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import numpy as np
 
 from harness.config.checks import optional, whole
 from harness.declarations.base import Anything, Text
-from harness.declarations.instances import Instance, InstanceSet, Loaded, SeededSet, Side
+from harness.declarations.instances import Instance, Loaded, SeededSet, Side
 from harness.domains.published import published
+from harness.domains.settings import InterdependentSet
 from harness.domains.tiles.boards import GOALS, Board, check_sides, is_solvable, named_goal
 from harness.domains.tiles.domain import TileDomain, tile_domain
-from harness.domains.tiles.reader import parse_board, read_boards
-from harness.domains.typed import path_of
+from harness.domains.tiles.reader import parse_board, read_boards, read_pairs
+from harness.domains.typed import files_named, path_of, version_of
 from harness.engine.limits import UNLIMITED
 from harness.engine.protocols import Goal
 from harness.errors import InputError, unknown
 from harness.exact.distances import states_at
 from harness.exact.walks import walk
+
+_PAIR_HINT = (
+    "The file's two boards were solved one by one. "
+    "To read them as a start and its goal, give instances.format=pairs."
+)
 
 
 def _move_order(key: str, value: Any) -> str:
@@ -26,7 +34,7 @@ def _move_order(key: str, value: Any) -> str:
     return str(value).upper()
 
 
-class TileSet(InstanceSet):
+class TileSet(InterdependentSet):
     """`move_order` is the order in which the blank's moves are tried."""
 
     goal: Any = "blank_first"
@@ -74,6 +82,9 @@ class RandomBoards(TileSet, SeededSet):
     scramble: Annotated[int | None, optional(whole(0, 10**7))] = None
     goal: Anything = "blank_last"
 
+    def implied(self) -> Mapping[str, Any]:
+        return {"height": self.width}
+
     def load(self) -> Loaded:
         domain, goal = _puzzle(self.width, self.height or self.width, self)
         instances = []
@@ -116,6 +127,15 @@ class UsersBoards(TileSet):
     width: Side = None
     height: Side = None
     goal: Anything = "blank_last"
+    format: Literal["auto", "boards", "pairs"] = "auto"
+
+    def meaningless(self) -> tuple[str, ...]:
+        if self.path is None:
+            return ("format",)
+        return ("goal",) if self.format == "pairs" else ()
+
+    def input_files(self) -> list[Path]:
+        return files_named(self.path)
 
     def load(self) -> Loaded:
         start, path, width = self.start, self.path, self.width
@@ -123,29 +143,37 @@ class UsersBoards(TileSet):
             raise InputError(
                 "instances=tiles needs one of instances.start, a board, and instances.path"
             )
+        if path and self.format == "pairs":
+            pairs = read_pairs(path_of(path), width)
+            instances = [self._instance(at, *pair) for at, pair in pairs.items()]
+            return Loaded(instances, version_of(path_of(path)))
         boards = read_boards(path_of(path), width) if path else {1: _board(start, width, "start")}
-        puzzle = cache(lambda width, height: _puzzle(width, height, self))
-        instances = []
-        for number, board in boards.items():
-            if self.height not in (None, board.height):
-                raise InputError(f"the board {board} is not {self.height} high")
-            domain, goal = puzzle(board.width, board.height)
-            unsolvable_reason = _why_unsolvable(board, domain.board(goal[0]))
-            instances.append(
-                Instance(
-                    number,
-                    domain,
-                    domain.pack(board.tiles),
-                    goal,
-                    unsolvable_reason=unsolvable_reason,
-                )
-            )
-        return Loaded(instances)
+        goal = cache(lambda width, height: _goal_board(width, height, self.goal))
+        instances = [
+            self._instance(at, board, goal(board.width, board.height))
+            for at, board in boards.items()
+        ]
+        may_be_pair = len(boards) == 2 and instances[0].domain is instances[1].domain
+        return Loaded(
+            instances, notes=(_PAIR_HINT,) if may_be_pair and self.format == "auto" else ()
+        )
+
+    def _instance(self, number: int, start: Board, goal: Board) -> Instance:
+        if self.height not in (None, start.height):
+            raise InputError(f"the board {start} is not {self.height} high")
+        domain = tile_domain(start.width, start.height, self.move_order)
+        ends = domain.pack(start.tiles), (domain.pack(goal.tiles),)
+        return Instance(number, domain, *ends, unsolvable_reason=_why_unsolvable(start, goal))
 
 
 def _puzzle(width: int, height: int, settings: TileSet) -> tuple[TileDomain, Goal]:
+    goal = _goal_board(width, height, settings.goal)
+    domain = tile_domain(width, height, settings.move_order)
+    return domain, (domain.pack(goal.tiles),)
+
+
+def _goal_board(width: int, height: int, wanted: Any) -> Board:
     check_sides(width, height)
-    wanted = settings.goal
     if isinstance(wanted, str) and not any(map(str.isdigit, wanted)):
         if wanted.lower() not in GOALS:
             raise unknown("goal", wanted, GOALS)
@@ -156,8 +184,7 @@ def _puzzle(width: int, height: int, settings: TileSet) -> tuple[TileDomain, Goa
         raise InputError(
             f"the goal {goal} is not {width} wide and {height} high, as the boards are"
         )
-    domain = tile_domain(width, height, settings.move_order)
-    return domain, (domain.pack(goal.tiles),)
+    return goal
 
 
 def _board(value: Any, width: int | None, key: str) -> Board:

@@ -30,7 +30,7 @@ def test_ways_to_write_a_scenario(read, tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    ("cost", "slack"), [("2", 1), ("2.50", 0.01), ("2.00000000", 1e-6), ("1.00574e+03", 0.01)]
+    ("cost", "slack"), [("2", 1e-6), ("2.50", 0.01), ("2.00000000", 1e-6), ("1.00574e+03", 0.01)]
 )
 def test_slack_is_one_last_digit(read, tmp_path, cost, slack):
     (query,) = read(f"version 1\n0 other.map 4 3 0 1 3 2 {cost}\n", tmp_path / "given.map")
@@ -53,6 +53,23 @@ def test_slack_is_one_last_digit(read, tmp_path, cost, slack):
 def test_a_bad_scenario_names_its_line(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("costs", "slacks"),
+    [
+        (["2", "1.41421", "123.456", "1000"], [1e-5, 1e-5, 1e-3, 1e-2]),
+        (["2", "1.41", "123.45"], [0.01, 0.01, 0.01]),
+    ],
+)
+def test_dropped_zeros_do_not_widen_the_slack(read, tmp_path, costs, slacks):
+    queries = read("".join(f"0 a.map 4 3 0 1 3 2 {cost}\n" for cost in costs), tmp_path / "a.map")
+    assert [query.slack for query in queries] == pytest.approx(slacks)
+
+
+def test_a_zero_between_different_cells_is_an_unknown_cost(read, tmp_path):
+    queries = read("0 a.map 4 3 0 1 3 2 0\n0 a.map 4 3 0 1 0 1 0.00\n", tmp_path / "a.map")
+    assert [query.cost for query in queries] == [None, 0]
 
 
 def test_one_given_map_cannot_stand_for_two(read, tmp_path):

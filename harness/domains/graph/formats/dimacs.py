@@ -25,9 +25,13 @@ def read_dimacs(path: Path) -> EdgeList:
     sources, targets, costs = arcs.columns(arc_count, (np.int64, np.int64, np.float64))
     check_costs(costs, arcs.error)
     ends = arcs.node_indices(sources, node_count), arcs.node_indices(targets, node_count)
-    coordinates_path = find_file(path.parent, f"{plain_name(path).stem}.co")
+    coordinates_path = coordinates_file(path)
     places = _read_coordinates(coordinates_path, node_count) if coordinates_path else (None, False)
     return EdgeList(range(1, node_count + 1), *ends, costs, True, *places)
+
+
+def coordinates_file(path: Path) -> Path | None:
+    return find_file(path.parent, f"{plain_name(path).stem}.co")
 
 
 def _read_coordinates(path: Path, node_count: int) -> tuple[np.ndarray, bool]:

@@ -1,0 +1,182 @@
+"""Edge lists with a row an edge, and columns parted by commas, semicolons, tabs or spaces."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from harness.domains.graph.edges import NO_COSTS, EdgeList, check_costs, check_size
+from harness.domains.graph.formats import edge_columns as columns
+from harness.formats.files import file_error, quoted
+from harness.formats.headers import is_apart, table_in
+from harness.formats.numerals import is_number
+from harness.formats.rows import BETWEEN_CELLS
+from harness.formats.spreadsheet import SAMPLED_ROWS, Sheet
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_CURE = "add a header such as source,target,cost, or give instances.format=edges"
+
+
+def read_edge_table(
+    sheet: Sheet, directed: bool | None, cost: str | None, is_certain: bool
+) -> EdgeList:
+    """`is_certain` means that the user has said that each row is an edge."""
+    table = _table(sheet, is_certain)
+    source, target = columns.end_columns(table)
+    others = [column for column in table.filled_columns() if column not in (source, target)]
+    if not table.header and len(others) > 1:
+        cause = "there are over 3 columns: add a header such as source,target,cost"
+        raise table.error(0, f"{cause}, or give instances.format=matrix")
+    names, sources, targets = _numbered_ends(table, source, target)
+    check_size(len(names), len(sources), partial(file_error, table.path))
+
+    direction = columns.direction_column(table, others)
+    column = columns.cost_column(table, [at for at in others if at != direction], cost)
+    costs = np.ones(len(sources)) if column is None else table.numbers(column, "cost")
+    check_costs(costs, table.error)
+    remarks = _remarks(table, (source, target), column, skipped=len(sheet.rows) - len(table.rows))
+    edges = EdgeList(names, sources, targets, costs, bool(directed), remarks=remarks)
+    if not is_certain:
+        _check_every_row_is_an_edge(table, (source, target))
+    if direction is None or directed is False:
+        return edges
+    return _with_directions(edges, columns.one_way_rows(table, direction), table.header[direction])
+
+
+def _table(sheet: Sheet, is_certain: bool) -> Sheet:
+    if not is_certain and _has_pandas_header(sheet):
+        return sheet.under_header(0)
+    table = table_in(sheet, columns.is_header, columns.may_be_header)
+    first, edges = table.rows[0], table.rows_from(1)
+    if table.header or not edges.rows or first[1:] != (str(len(edges.rows)),):
+        return table
+    # Programming contests write the counts of nodes and edges on the first line.
+    if edges.usual_width() > 2:
+        return edges
+    if not is_certain and first[0] == str(len(set(chain.from_iterable(edges.rows)))):
+        cause = "this is an edge, or the counts of nodes and edges: delete it, or add a header"
+        raise table.error(0, cause)
+    return table
+
+
+def _has_pandas_header(sheet: Sheet) -> bool:
+    """Whether the first row is the `0,1,2` that pandas writes over columns without names."""
+    first, below = sheet.rows[0], sheet.rows[1 : SAMPLED_ROWS + 1]
+    numbers = first if first[0] else first[1:]
+    if numbers not in (("0", "1"), ("0", "1", "2")) or not below:
+        return False
+    if sheet.rows[1:].width() > len(first) or any(len(row) != len(first) for row in below):
+        return False
+    if not first[0]:
+        return all(row[0] for row in below)  # The first column is the index.
+    if any(row[:2] == first[:2] and row != first for row in below):
+        raise sheet.error(0, f"this is an edge, or it numbers the columns: delete it, {_CURE}")
+    return not any(is_number(name) for row in below for name in row[:2])
+
+
+def _numbered_ends(
+    table: Sheet, source: int, target: int
+) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The names in the order in which they are first met, and each row's ends by their numbers."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    for column, what in ((source, "source"), (target, "target")):
+        table.column(column, what)  # This refuses an empty cell.
+    pieces = zip(table.rows.packed_column(source), table.rows.packed_column(target), strict=True)
+    # Arrow numbers the names faster than a dict does. Its default pool would keep freed memory.
+    pool = pa.system_memory_pool()
+    chunks = [_interleaved(*pair) for pair in pieces]
+    numbered = pc.dictionary_encode(pa.chunked_array(chunks), memory_pool=pool).chunks
+    del chunks
+    ends = np.empty((2, len(table.rows)), np.int64)
+    row = 0
+    for chunk in numbered:
+        numbers = np.frombuffer(chunk.indices.buffers()[1], np.int32, len(chunk), 4 * chunk.offset)
+        ends[:, row : row + len(chunk) // 2] = numbers.reshape(-1, 2).T
+        row += len(chunk) // 2
+    return numbered[-1].dictionary.to_pylist(), ends[0], ends[1]
+
+
+def _interleaved(sources: str, targets: str) -> "pa.Array":
+    """Each source and then its target, from two packed columns of one length."""
+    import pyarrow as pa
+
+    # Arrays are made from buffers, because `pa.array` would import pandas.
+    packed = np.frombuffer(BETWEEN_CELLS.join([sources, targets, ""]).encode(), np.uint8)
+    stops = np.flatnonzero(packed == ord(BETWEEN_CELLS))
+    offsets = np.concatenate([[0], stops - np.arange(len(stops))]).astype(np.int32)
+    buffers = map(pa.py_buffer, (offsets, packed[packed != ord(BETWEEN_CELLS)]))
+    names = pa.StringArray.from_buffers(len(stops), *buffers)
+    order = np.arange(len(stops), dtype=np.int32).reshape(2, -1).T.ravel()
+    indices = pa.Array.from_buffers(pa.int32(), len(order), [None, pa.py_buffer(order)])
+    return pa.compute.take(names, indices, memory_pool=pa.system_memory_pool())
+
+
+def _check_every_row_is_an_edge(table: Sheet, ends: tuple[int, int]) -> None:
+    """Refuse a header or a table of nodes that would otherwise be taken for edges."""
+    first = [table.rows[0][end] for end in ends]
+    if table.header:
+        headings = [table.header[end] for end in ends]
+        if all(table.rows.holds(end, [table.header[end]]) for end in ends):
+            for row, cells in enumerate(table.rows):
+                if [cells[end] for end in ends] == headings and not is_number(cells[-1]):
+                    raise table.error(row, "this row repeats the header: delete it")
+        if columns.is_header(table.header):
+            return
+    elif len(table.filled_columns()) == 2 and len(table.rows) > 1:
+        are_words = all(re.fullmatch(r"\D{2,}", name) for name in first)
+        if are_words and is_apart(table, 0):
+            cause = f"{quoted(first[0])} and {quoted(first[1])} are in no other row"
+            raise table.error(0, f"{cause}, so this may be a header: delete it, {_CURE}")
+    # In a table of nodes, the second column is a coordinate or an h, and so it is never a source.
+    top = table.rows[:SAMPLED_ROWS]
+    for row in (0, len(table.rows) - 1):
+        name, value = (table.rows[row][end] for end in ends)
+        is_unlike = not is_number(name) or (name.isdecimal() and not value.isdecimal())
+        if is_number(value) and is_unlike:
+            sources = chain(top.column(ends[0]), table.rows[-SAMPLED_ROWS:].column(ends[0]))
+            is_like_value = str.isdecimal if value.isdecimal() else _is_signed_or_fraction
+            if not any(map(is_like_value, sources)):
+                cause = f"{quoted(value)} looks like a number about {quoted(name)}, not a node"
+                raise table.error(row, f"{cause}: keep only the edges in the file, or {_CURE}")
+
+
+def _is_signed_or_fraction(name: str) -> bool:
+    return is_number(name) and not name.isdecimal()
+
+
+def _with_directions(edges: EdgeList, is_one_way: np.ndarray, heading: str) -> EdgeList:
+    """A two-way row gains its reverse, unless the file lists that too, as OSMnx does."""
+    remarks = (*edges.remarks, f"the column {quoted(heading)} says which edges are one-way")
+    if not is_one_way.any() and not edges.directed:
+        return replace(edges, remarks=remarks)
+    size, sources, targets = len(edges.names), edges.sources, edges.targets
+    is_listed = np.isin(targets * size + sources, (sources * size + targets)[~is_one_way])
+    added = ~is_one_way & ~is_listed
+    return replace(
+        edges,
+        sources=np.concatenate([sources, targets[added]]),
+        targets=np.concatenate([targets, sources[added]]),
+        costs=np.concatenate([edges.costs, edges.costs[added]]),
+        directed=True,
+        remarks=remarks,
+    )
+
+
+def _remarks(
+    table: Sheet, ends: tuple[int, int], cost: int | None, skipped: int
+) -> tuple[str, ...]:
+    def named(column: int) -> str:
+        return quoted(table.header[column]) if table.header else str(column + 1)
+
+    return (
+        f"edges go from column {named(ends[0])} to column {named(ends[1])}",
+        NO_COSTS if cost is None else f"the cost is column {named(cost)}",
+        *([f"the edges start on line {table.rows.line(0)}"] if skipped > bool(table.header) else []),
+    )

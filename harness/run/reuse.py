@@ -30,7 +30,7 @@ def may_reuse(cell: Cell) -> bool:
 
 def reusable_rows(cell: Cell, store: Store) -> Reusable:
     """For each instance, the newest stored row that this cell would give again."""
-    since = 0.0 if may_reuse(cell) else getattr(cell, "resumes_from", None)
+    since = 0.0 if may_reuse(cell) else cell.resumes_from
     if since is None:
         return Reusable({}, {})
     parts = store.read(cell.key)

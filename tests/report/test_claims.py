@@ -7,6 +7,7 @@ import pytest
 from harness.config.options import shipped
 from harness.report.study.assembly import CLAIMS
 from harness.report.study.claims.worked_examples import ANSWERS
+from harness.report.study.measuring import Sweep
 
 JUDGES = {claim.sweep: claim.judge for claim in CLAIMS}
 PLAIN = {"heuristic.scale": 1, "algo.reopen": True}
@@ -169,3 +170,44 @@ def test_published_figures(cell, rows_of, statement, wrong, outcome):
 
     verdict = assert_turns("published", statement, evidence, right, right | {wrong: 1000}, outcome)
     assert verdict.tried == 1
+
+
+@pytest.mark.parametrize("status", ["time_limit", "expansion_limit", "memory_limit"])
+def test_a_limit_refutes_no_claim_of_completeness(cell, rows_of, status):
+    verdict = judged("completeness", "all of them", rows=rows_of(cell(algo="bfs", status=status)))
+    assert (verdict.outcome, verdict.undecided) == ("untested", 1)
+
+
+def test_the_engine_s_ordered_search_expands_what_plain_programs_do():
+    sweep = Sweep.run("ordered_search", {})
+    (claim,) = (each for each in CLAIMS if each.sweep == "ordered_search")
+    verdicts = claim.judge(**claim.measure(sweep))
+    assert [(each.outcome, each.tried) for each in verdicts[:4]] == [("holds", 12)] * 4
+
+
+@pytest.mark.parametrize(
+    ("statement", "algo", "heuristic", "pathmax", "outcome"),
+    [
+        ("consistent h", "astar", "manhattan", "both", "refuted"),
+        ("Pathmax alone", "idastar", "patchy", "forward", "refuted"),
+        ("With BPMX, IDA*", "idastar", "patchy", "both", "fails"),
+    ],
+)
+def test_pathmax(cell, rows_of, statement, algo, heuristic, pathmax, outcome):
+    def evidence(count):
+        plain = cell(heuristic, algo=algo, **{"algo.pathmax": "none"})
+        raised = cell(heuristic, algo=algo, expanded=count, **{"algo.pathmax": pathmax})
+        return {"rows": rows_of(plain, raised)}
+
+    assert assert_turns("pathmax", statement, evidence, 100, 101, outcome).tried == 1
+
+
+def test_two_sided_searches(cell, rows_of):
+    def evidence(count):
+        weak = {"heuristic.k": 2}
+        return {
+            "rows": rows_of(cell("gap", **weak), cell("gap", algo="nbs", expanded=count, **weak))
+        }
+
+    verdict = assert_turns("two_sided", "weakened", evidence, 99, 120, "fails")
+    assert verdict.smallest == "GAP-2: NBS expands 120, A* 100"

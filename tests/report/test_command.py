@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -8,8 +9,11 @@ import pytest
 from harness.config.composition import Invocation
 from harness.errors import InputError
 from harness.report.__main__ import run
+from harness.report.compare.stored import stored_report
 from harness.report.study.assembly import CLAIMS
+from harness.report.study.measuring import Sweep
 from harness.report.study.memo import remembered
+from tests.support import rows
 
 
 @pytest.mark.parametrize(
@@ -19,6 +23,7 @@ from harness.report.study.memo import remembered
         (["storde=true"], "did you mean 'stored'"),
         (["stored=perhaps"], "unknown stored"),
         (["baseline=bfs"], "add stored=true"),
+        (["stored=true", "reuse=false"], "runs nothing"),
         (["workers=0"], "workers must be"),
     ],
 )
@@ -70,7 +75,19 @@ def test_the_whole_study(tmp_path):
     report(tmp_path, "reuse=false", "workers=1")
     assert untimed_tables(tmp_path) == tables
 
-    rows = sorted(tmp_path.glob("rows/*/*"))
+    parts = sorted(tmp_path.glob("rows/*/*"))
     report(tmp_path, "stored=true", "where=instances=pancake", "baseline=zero")
     assert (tmp_path / "report/stored/figures/1_pancake_baseline.png").exists()
-    assert (untimed_tables(tmp_path), sorted(tmp_path.glob("rows/*/*"))) == (tables, rows)
+    assert (untimed_tables(tmp_path), sorted(tmp_path.glob("rows/*/*"))) == (tables, parts)
+
+
+def test_the_users_own_runs_are_shown_without_the_study_s():
+    def shown(**options):
+        sections = stored_report(Path("results"), **options).sections
+        return {each.title: each.exhibits[0].frame["tried"].tolist() for each in sections}
+
+    Sweep.run("monotonicity", {})
+    whole = shown()
+    rows("heuristic=manhattan", "instances.count=3")  # These rows are the study's, reused.
+    assert shown() == {"puzzle8": [3]}
+    assert shown(study=True) == whole == {"martelli": [13, 13], "puzzle8": [100] * 4}

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 
+from harness.report.compare import profiles
 from harness.report.compare.comparison import Comparison
 from harness.report.compare.series import prepared
 from harness.report.render.palette import COLOURS
 from harness.report.render.statistics import branching_factor, mean_of, ratio_of
+from harness.report.render.style import styled
 
 
 def summary(rows, baseline=None):
@@ -106,3 +108,79 @@ def test_a_ratio_is_resampled_in_pairs():
 
 def test_the_branching_factor_inverts_the_size_of_a_tree():
     assert branching_factor([14, 5, 3], [3, 5, 1]) == pytest.approx([2, 1, 3], abs=1e-5)
+
+
+def test_a_series_that_tried_fewer_instances_can_be_best(cell, rows_of):
+    rows = rows_of(cell("manhattan", expanded=[30, 50, 1]), cell("pdb", expanded=[10, 30]))
+    assert summary(rows)[1] == ["astar pdb"]
+    assert Comparison(rows).conclusion == (
+        "astar pdb is best. It expands 20 nodes on average over the 2 instances that all solved, "
+        "and the next, astar manhattan, expands 40, 2 times as many."
+    )
+
+
+def test_ratios_agree_with_the_means_beside_them(cell, rows_of):
+    stopped = cell(algo="iddfs", expanded=[40, 1], status=["solved", "time_limit"])
+    rows = rows_of(
+        cell(algo="bfs", expanded=[20, 900]), cell(algo="dfs", expanded=[30, 5]), stopped
+    )
+    frame, _ = summary(rows, "bfs")
+    assert [mean.value for mean in frame["expanded"]] == [20, 30, 40]
+    assert [ratio.value for ratio in frame["expanded ratio"][1:]] == [1.5, 2]
+
+
+def test_times_from_different_cpus_are_not_compared(cell, rows_of):
+    cpus = {
+        "a": ["slow", "slow"],
+        "b": ["slow", "slow"],
+        "c": ["fast", "fast"],
+        "d": ["slow", "fast"],
+    }
+    frame, _ = summary(rows_of(*(cell(name, cpu=each) for name, each in cpus.items())))
+    assert frame["seconds"].notna().tolist() == [True, True, False, False]
+    assert frame["notes"].tolist() == ["", "", "timed on another CPU", "timed on another CPU"]
+
+
+def test_a_sweep_over_workers_is_not_averaged_into_one_series(cell, rows_of):
+    cells = (cell("pdb", workers=n, compares_workers=True, seconds=1 / n) for n in (1, 2))
+    assert summary(rows_of(*cells))[0]["seconds"].to_dict() == {
+        "astar pdb workers=1": 1,
+        "astar pdb workers=2": 0.5,
+    }
+
+
+def test_series_with_one_heuristic_differ_in_colour_and_show_their_weight(cell, rows_of):
+    cells = (cell("manhattan", algo=name, **{"algo.weight": 2}) for name in "abcdef")
+    comparison = Comparison(rows_of(*cells))
+    assert len(set(comparison.colours.values())) == 6
+    assert comparison.names[0] == "a (weight=2) manhattan"
+
+
+def lines_of(draw, rows):
+    with styled():
+        panel = draw(Comparison(rows)).axes[0]
+    return {line.get_label(): line.get_xydata().tolist() for line in panel.lines}
+
+
+def test_a_cactus_plot_counts_the_instances_that_all_tried(cell, rows_of):
+    rows = rows_of(
+        cell("a", expanded=[30, 10, 5]),
+        cell("b", expanded=[20, 9], status=["solved", "time_limit"]),
+    )
+    assert lines_of(profiles.cactus, rows) == {
+        "a": [[10, 0], [10, 1], [30, 2], [30, 2]],
+        "b": [[20, 0], [20, 1], [30, 1]],
+    }
+
+
+def test_an_anytime_plot_follows_each_better_path(cell, rows_of):
+    found = {"solutions": "10 20", "solution_expansions": "100 4", "solution_seconds": "0.2 0.1"}
+    (points,) = lines_of(profiles.anytime, rows_of(cell("a", **found))).values()
+    assert all(quality == (0 if at < 4 else 0.5 if at < 100 else 1) for at, quality in points)
+    assert {quality for _, quality in points} == {0, 0.5, 1}
+
+
+def test_cost_over_optimum_gives_the_share_within_each_factor(cell, rows_of):
+    rows = rows_of(cell("a", optimal_cost=[10, 10], cost=[10, 15]))
+    (points,) = lines_of(profiles.cost_over_optimum, rows).values()
+    assert points == [[1, 0], [1, 50], [1.5, 100], [1.5, 100]]

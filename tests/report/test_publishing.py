@@ -1,6 +1,5 @@
 import csv
 import html
-import os
 import re
 import shutil
 import subprocess
@@ -62,23 +61,39 @@ def test_a_spreadsheet_runs_no_name_as_a_formula(folder):
     assert {f"astar {name}" for name in NAMES} < records.keys()
 
 
-def test_the_latex_compiles_without_packages(folder, tmp_path):
+def test_the_latex_compiles_without_packages_and_fits_the_page(folder, tmp_path):
     tables = "\n\n".join(path.read_text("utf-8") for path in folder.glob("tables/*.tex"))
     document = rf"\documentclass{{article}}\begin{{document}}{tables}\end{{document}}"
     (tmp_path / "all.tex").write_text(document, "utf-8")
     command = [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stdout[-1000:]
+    assert b"Overfull" not in done.stdout
 
 
-def test_a_browser_shows_the_page(folder, tmp_path):
-    flags = ["--headless", "--disable-gpu", "--disable-background-networking", "--dump-dom"]
-    flags += ["--no-sandbox"] if os.geteuid() == 0 else []
-    browser = program("chromium", "chromium-browser", "google-chrome")
-    command = [browser, *flags, f"--user-data-dir={tmp_path}", (folder / "index.html").as_uri()]
-    shown = subprocess.run(command, capture_output=True, timeout=60, check=True).stdout.decode()
-    assert "&lt;b&gt;a_b&amp;c&lt;/b&gt;" in shown
-    assert shown.count("<img") == 5
+@pytest.mark.parametrize(("width", "height"), [(390, 800), (1280, 720)])
+def test_a_browser_shows_the_page_with_nothing_cut_off(folder, width, height):
+    playwright = pytest.importorskip("playwright.sync_api")
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=path)
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.goto((folder / "index.html").as_uri())
+        assert NAMES[0] in page.inner_text("table")
+        is_cut_off = "all => all.map(each => each.scrollWidth > each.clientWidth)"
+        assert page.locator("html, .scrolls").evaluate_all(is_cut_off) == [False, False]
+        conclusion = page.locator("blockquote").bounding_box()
+        assert conclusion["y"] + conclusion["height"] < height
+        page.locator("img").first.click()
+        page.wait_for_url("**/*_overview.png")
+
+
+def test_a_figure_for_a_paper_is_as_wide_as_a_column(folder):
+    sizes = {
+        re.search(rb"/MediaBox \[ 0 0 ([\d.]+)", path.read_bytes())[1]
+        for path in folder.glob("figures/*.column.pdf")
+    }
+    assert [float(points) / 72 for points in sizes] == [pytest.approx(3.3)]
 
 
 def test_a_character_that_no_font_has_is_drawn_as_its_code_point():
@@ -98,8 +113,16 @@ def test_rows_with_nothing_to_compare_are_still_drawn(cell, stored, values):
     assert all(panel.get_xlabel() for figure in figures for panel in figure.axes)
 
 
-@pytest.mark.parametrize(("status", "outcome"), [("unsolvable", "holds"), ("gave_up", "fails")])
-def test_proving_an_instance_unsolvable_is_no_failure(cell, stored, status, outcome):
+@pytest.mark.parametrize(
+    ("status", "outcome"),
+    [
+        ("unsolvable", "holds"),
+        ("cutoff", "holds"),
+        ("time_limit", "untested"),
+        ("gave_up", "fails"),
+    ],
+)
+def test_neither_a_proof_nor_a_limit_is_a_failure(cell, stored, status, outcome):
     (section,) = comparison_report(stored(cell("zero", status=status))).sections
     assert [each.outcome for each in section.verdicts[:2]] == [outcome, "untested"]
     assert section.exhibits[0].caption.endswith("so there are no means.")

@@ -166,3 +166,31 @@ def test_a_new_algorithm_or_an_edit_to_the_report_leaves_rows_reusable(tmp_path)
     assert is_reused()
     edit("algorithms/astar.py")
     assert not is_reused()
+
+
+def test_users_algorithms_follow_the_rules_of_users_heuristics():
+    code = "def search(problem): return open('{}').read().split()"
+    write("g.csv", "S,G,5\nS,A,1\nA,G,1\n")
+    for folder, path in (("a", "S G"), ("b", "S A G")):
+        write(f"{folder}/mine.py", code.format(write(f"{folder}/path.txt", path).as_posix()))
+        rows(*GRAPH, f"algo={folder}/mine.py:search")
+    cell = *GRAPH, "algo=a/mine.py:search"
+    assert (reused(*cell), reused(*cell, "reuse=true")) == (0, 1)
+    for path, cost, was_stored in (("S A G", 2, 0), ("S G", 5, 1)):
+        write("a/path.txt", path)
+        assert reused(*cell, "reuse=true") == was_stored
+        assert sorted(zip(shown("algo"), shown("cost"), strict=True)) == [
+            ("a/mine.py:search", cost),
+            ("b/mine.py:search", 2),
+        ]
+
+
+def test_a_retrained_model_that_now_reaches_limits_is_shown_so():
+    write("mine.py", READS_ON_FIRST_USE.replace("return bias()", "return bias() * len(state)"))
+    seen = []
+    for bias in (0, 10_000):
+        write("model.txt", str(bias))
+        printed = rows(*TOWNS, "instances.count=16", "heuristic=mine.py:h", "limits.expansions=12")
+        seen.append([each.status for each in printed])
+        assert shown("status") == seen[-1]
+    assert ("solved", "expansion_limit") in zip(*seen, strict=True)

@@ -33,8 +33,11 @@ class Comparison:
             cost_ratio=(rows["cost"] / rows["best_cost"].where(rows["best_cost"] > 0)).clip(1),
         )
         self.baseline = baseline
-        self.colours = all_different(dict(zip(rows["series"], rows["colour"], strict=True)))
-        self.names = list(self.colours)
+        wishes = dict(zip(rows["series"], rows["colour"], strict=True))
+        self.names = list(wishes)
+        # Of several series with one heuristic, the plainest keeps the heuristic's colour.
+        colours = all_different({name: wishes[name] for name in sorted(wishes, key=len)})
+        self.colours = {name: colours[name] for name in self.names}
 
     @cached_property
     def instances(self) -> pd.DataFrame:
@@ -189,7 +192,8 @@ class Comparison:
         where = f" on average over the {count:,} instances that all solved" if count > 1 else ""
         verb = "are best. Each expands" if len(winners) > 1 else "is best. It expands"
         sentence = f"{' and '.join(winners)} {verb} {as_text(least)} nodes{where}"
-        if len(more := means[means > least]):
+        more = means[means > least]
+        if len(more := more.sort_index(key=lambda names: names.isin(self.flaws), kind="stable")):
             ratio = f", {as_text(more.iloc[0] / least)} times as many" if least else ""
             sentence += f", and the next, {more.index[0]}, expands {as_text(more.iloc[0])}{ratio}"
         if len(fewer := means[means < least]):

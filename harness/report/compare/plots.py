@@ -74,6 +74,7 @@ def overview(comparison: Comparison) -> Figure:
     """A line for each series: its coverage, and its paired means with their intervals."""
     names = comparison.names
     columns = ("expanded", "peak_stored", "seconds") if len(comparison.paired) else ()
+    columns = columns[:1] if is_narrow() else columns
     labels = [drawable(comparison.label(name), 22 if is_narrow() else 36) for name in names]
     line_height = 0.18 + (0.26 if is_narrow() else 0.2) * max(
         label.count("\n") + 1 for label in labels

@@ -12,7 +12,7 @@ from harness.text import wrapped
 _PAGE, _GAP, _EM = 340, 8, 8.5
 _WIDTHS_IN_EMS = {" .,:;'!|il[]": 0.32, "()fjtrs-I": 0.42, "mw%&=+<>≤≥@#": 0.85, "MW": 1.05}
 _UNKNOWN_LETTER_EMS = 4.5  # pdfLaTeX shows it by its code point.
-_LINE_LENGTHS = (48, 36, 28, 22, 18)  # in characters: the longest that lets the table fit is used
+_LINE_LENGTHS = (48, 36, 28, 22)  # in characters
 _MOST_LINES = 50  # on one page
 
 Column = list[tuple[TableCell, list[str]]]
@@ -21,18 +21,36 @@ Column = list[tuple[TableCell, list[str]]]
 
 def as_tabular(table: Table) -> str:
     r"""Tabulars to `\input`: one, unless the table is too wide or too long for a page."""
-    given = list(zip(*cells(table), strict=True))
-    for length in _LINE_LENGTHS:
-        columns = [_broken_into_lines(column, length) for column in given]
-        if sum(map(_width, columns)) <= _PAGE:
-            break
+    given, remarks = list(zip(*cells(table), strict=True)), []
+    if len(_laid_out(given)) > 1:  # A number that every row shares is then said only once.
+        shared = [column for column in given[1:] if _is_constant(column)]
+        given = [column for column in given if column not in shared]
+        said = ", ".join(f"{header.text} {cell.text}" for header, cell, *_ in shared)
+        remarks = [rf"\noindent In every row: {as_latex(said)}."] if said else []
     tabulars = [
         _tabular([[column[0], *(column[at] for at in rows)] for column in group])
-        for group in _side_by_side(columns)
+        for group in _laid_out(given)
         for rows in _pages(group)
     ]
     opening = [f"% {as_latex(as_text(table.caption))}", r"{\footnotesize\tabcolsep=4pt"]
-    return "\n".join([*opening, "\n\\par\\vspace{2ex}\n".join(tabulars) + "}\n"])
+    return "\n".join([*opening, "\n\\par\\vspace{1.5ex}\n".join(tabulars + remarks) + "}\n"])
+
+
+def _laid_out(given: list[tuple[TableCell, ...]]) -> list[list[Column]]:
+    """The fewest groups of columns that fit the page, with lines as long as that allows."""
+    layouts = (
+        list(_side_by_side([_broken_into_lines(column, length) for column in given]))
+        for length in _LINE_LENGTHS
+    )
+    return min(layouts, key=lambda groups: (max(map(_excess, groups)), len(groups)))
+
+
+def _excess(columns: list[Column]) -> float:
+    return max(0, sum(map(_width, columns)) - _PAGE)
+
+
+def _is_constant(column: tuple[TableCell, ...]) -> bool:
+    return column[0].is_number and len(column) > 2 and len(set(column[1:])) == 1
 
 
 def _broken_into_lines(column: tuple[TableCell, ...], length: int) -> Column:
@@ -69,7 +87,7 @@ def _side_by_side(columns: list[Column]) -> Iterator[list[Column]]:
     """Groups of columns that fit. Each begins with the first column, which names the rows."""
     group = columns[:1]
     for column in columns[1:]:
-        if len(group) > 1 and sum(map(_width, [*group, column])) > _PAGE:
+        if len(group) > 1 and _excess([*group, column]):
             yield group
             group = columns[:1]
         group.append(column)

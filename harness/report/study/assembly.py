@@ -16,7 +16,9 @@ from harness.report.study.claims import (
     monotonicity,
     ordered_search,
     path_costs,
+    pathmax,
     published,
+    two_sided,
     worked_examples,
 )
 from harness.report.study.measuring import Sweep
@@ -25,6 +27,7 @@ CLAIMS = (
     admissibility.CLAIM,
     monotonicity.CLAIM,
     informedness.CLAIM,
+    pathmax.CLAIM,
     heuristic_cost.CLAIM,
     ordered_search.CLAIM,
     completeness.CLAIM,
@@ -32,6 +35,7 @@ CLAIMS = (
     depth_bounds.CLAIM,
     blind_search.CLAIM,
     bidirectional.CLAIM,
+    two_sided.CLAIM,
     worked_examples.CLAIM,
     published.CLAIM,
 )

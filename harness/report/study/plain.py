@@ -35,7 +35,7 @@ def with_a_stack(start: str, goal: str) -> Iterator[str]:
         yield board
         children = [child for child in successors(board) if child not in seen]
         seen.update(children)
-        stack.extend(reversed(children))  # The first child ends on top.
+        stack.extend(children)
 
 
 def with_a_heap(start: str, goal: str) -> Iterator[str]:

@@ -110,7 +110,9 @@ def highlight(rows: pd.DataFrame, audits: pd.DataFrame) -> Chart:
         f"optimal cost in {tried - broken:,} of {tried:,} pairs of searches."
     )
     order = {
-        "8-puzzle: each h is at least those below it": dominance(audits[audits["set"] == "puzzle8"])
+        "8-puzzle: each h is at least those below it\n(dashed: not consistent)": dominance(
+            audits[audits["set"] == "puzzle8"]
+        )
     }
     return Chart("informedness", sentence, partial(draw_orders, order, 8), is_narrow=True)
 

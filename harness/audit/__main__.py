@@ -54,7 +54,7 @@ def run(invocation: "Invocation", out: TextIO) -> int:
     results: list[tuple[AuditConfig, Audit]] = []
     for configs, is_grading in _plan(grid.configs, grid.is_sweep):
         if is_grading:
-            from harness.audit.grading import grade
+            from harness.audit.grading.heuristics import grade
 
             results += zip(configs, grade(configs), strict=True)
             continue

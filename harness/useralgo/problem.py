@@ -32,7 +32,7 @@ class BackwardRequest:
     state: Any
 
 
-class Tally:
+class RequestLog:
     """Collects the requests for arcs, and hands them over in batches, which is cheaper."""
 
     __slots__ = ("batch_size", "generated", "on_full", "requests")
@@ -47,10 +47,10 @@ class Tally:
 class SearchProblem:
     """A search problem, under the names that the common textbooks and courses use."""
 
-    def __init__(self, forward: View, backward: Callable[[], View], tally: Tally) -> None:
+    def __init__(self, forward: View, backward: Callable[[], View], log: RequestLog) -> None:
         self.initial = forward.roots[0]
         self.is_goal = self.goal_test = self.isGoalState = forward.is_goal
-        self._arcs, self._make_backward, self._tally = forward.arcs, backward, tally
+        self._arcs, self._make_backward, self._log = forward.arcs, backward, log
         self._state_type = type(self.initial)
         self.h = self._taking_nodes(forward.h)
         self._table = forward.table or (lambda state: table_of(forward.arcs(state)))
@@ -60,23 +60,23 @@ class SearchProblem:
 
     def successors(self, state: Any) -> list[Arc]:
         """`(action, state, cost)` for each arc. Each call counts as an expansion."""
-        tally = self._tally
-        if len(tally.requests) >= tally.batch_size:
-            tally.on_full()
+        log = self._log
+        if len(log.requests) >= log.batch_size:
+            log.on_full()
         arcs = self._arcs(state)
-        tally.requests.append(state)
-        tally.generated += len(arcs)
+        log.requests.append(state)
+        log.generated += len(arcs)
         return arcs
 
     def actions(self, state: Any) -> list[Any]:
         """Each call counts as an expansion."""
-        tally = self._tally
-        if len(tally.requests) >= tally.batch_size:
-            tally.on_full()
+        log = self._log
+        if len(log.requests) >= log.batch_size:
+            log.on_full()
         actions, self._by_action = self._table(state)
         self._state = state
-        tally.requests.append(state)
-        tally.generated += len(actions)
+        log.requests.append(state)
+        log.generated += len(actions)
         return actions
 
     def result(self, state: Any, action: Any) -> Any:
@@ -101,12 +101,12 @@ class SearchProblem:
 
     def predecessors(self, state: Any) -> list[Arc]:
         """`(action, state, cost)` for each arc that leads here. It counts as an expansion."""
-        tally = self._tally
-        if len(tally.requests) >= tally.batch_size:
-            tally.on_full()
+        log = self._log
+        if len(log.requests) >= log.batch_size:
+            log.on_full()
         arcs = self._backward.arcs(state)
-        tally.requests.append(BackwardRequest(state))
-        tally.generated += len(arcs)
+        log.requests.append(BackwardRequest(state))
+        log.generated += len(arcs)
         return arcs
 
     @cached_property

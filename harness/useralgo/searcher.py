@@ -14,7 +14,7 @@ from harness.errors import NotApplicableError, UserCodeError
 from harness.useralgo.answers import Answer, Route, read_answer, route_of
 from harness.useralgo.function import SearchFunction
 from harness.useralgo.narration import Narrator
-from harness.useralgo.problem import BackwardRequest, SearchProblem, Tally, View
+from harness.useralgo.problem import BackwardRequest, RequestLog, SearchProblem, View
 from harness.useralgo.views import backward_view, forward_view, packed
 from harness.usercode.frames import call_around
 from harness.usercode.loading import PASSED_ON, blame
@@ -38,7 +38,7 @@ class FunctionSearcher(Searcher):
         self._query, self._search = query, self._function.search
         self._forward = forward_view(self._domain, query)
         self._backward = cache(self._reverse)
-        self._tally, self._counted = Tally(0, self._check_limits), 0
+        self._log, self._counted = RequestLog(0, self._check_limits), 0
         self._kept: dict[Any, None] = {}
         self._narrators: dict[bool, Narrator] = {}
         self._answer = Answer(None, {})
@@ -46,7 +46,7 @@ class FunctionSearcher(Searcher):
         self.is_two_sided = False
 
     def advance(self, until: int) -> int:
-        problem = SearchProblem(self._forward, self._backward, self._tally)
+        problem = SearchProblem(self._forward, self._backward, self._log)
         try:
             with holding_to(self.guard.limits):
                 answer = self._call(problem)
@@ -64,13 +64,13 @@ class FunctionSearcher(Searcher):
         return read_answer(self._search(problem))
 
     def expanded(self) -> int:
-        return self._counted + len(self._tally.requests)
+        return self._counted + len(self._log.requests)
 
     def outcome(self, status: Status | None) -> Outcome:
         self._take_requests()
         answer, route = self._answer, self._route
         status = status or (Status.GAVE_UP if answer.is_cut_off else Status.UNSOLVABLE)
-        outcome = Outcome(status, self._counted, self._tally.generated, peak_stored=None)
+        outcome = Outcome(status, self._counted, self._log.generated, peak_stored=None)
         if answer.counts:
             outcome.counted_by = "program"
             outcome.message = "the counts are the program's own"
@@ -97,10 +97,10 @@ class FunctionSearcher(Searcher):
             self.guard.check(self._counted)
         except (OutOfExpansions, OutOfTime, MemoryError) as limit:
             unwind(type(limit), call_around(sys._getframe()))
-        self._tally.batch_size = min(_BATCH, self.guard.limits.expansions - self._counted)
+        self._log.batch_size = min(_BATCH, self.guard.limits.expansions - self._counted)
 
     def _take_requests(self) -> None:
-        requests = self._tally.requests
+        requests = self._log.requests
         self._counted += len(requests)
         if self.setup.listener:
             self._narrate(requests)

@@ -1,0 +1,78 @@
+"""Grades a class's heuristics."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from math import inf
+from typing import Any
+
+from harness.audit.auditor import audit, blank_audit
+from harness.audit.config import AuditConfig
+from harness.audit.findings import Audit, Example
+from harness.audit.grading.limits import limits_of_each
+from harness.audit.grading.pages import Page, Passage, page_paths, write_page
+from harness.audit.grading.processes import Stopped, in_own_processes
+from harness.engine.limits import Limits
+from harness.errors import InputError
+from harness.machine import MB
+from harness.run.cells import Inputs
+from harness.text import printable
+from harness.usercode.loading import Reference
+
+DEFAULT_SECONDS = 60
+
+
+def grade(configs: Sequence[AuditConfig]) -> list[Audit]:
+    """The configs differ only in their heuristic's file."""
+    first, workers = configs[0], min(configs[0].workers, len(configs))
+    files = [Reference.parse(each.given["heuristic"]["function"]).path for each in configs]
+    paths = page_paths(first.given["feedback"], files)
+    limits = limits_of_each(first.given["limits"], DEFAULT_SECONDS, workers)
+    _compile_ahead(first)
+    jobs = [partial(_audit_one, _within(each.given, limits)) for each in configs]
+    audits = [
+        replace(blank_audit(config), **result._asdict()) if isinstance(result, Stopped) else result
+        for config, result in zip(configs, in_own_processes(jobs, limits, workers), strict=True)
+    ]
+    for path, result in zip(paths, audits, strict=False):
+        write_page(path, Page(printable(result.title), [Passage(text=str(result))]))
+    return audits
+
+
+def _within(given: Mapping[str, Any], limits: Limits) -> dict[str, Any]:
+    seconds = limits.seconds if limits.seconds < inf else None
+    held = {**given["limits"], "seconds": seconds, "memory_mb": limits.memory / MB}
+    return {**given, "limits": held, "workers": 1}
+
+
+def _compile_ahead(config: AuditConfig) -> None:
+    """Audit a stand-in that breaks every rule, so that no submission's time goes on compiling."""
+    stand_in = {"kind": "python", "function": _far_too_high, "compile": False}
+    given = {**config.given, "heuristic": stand_in, "limits": config.limits | {"seconds": None}}
+    logging.disable(logging.WARNING)
+    try:
+        audit(AuditConfig(given, Inputs()))
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _far_too_high(state: Any, goal: Any) -> int:
+    return hash(state) % 1000
+
+
+def _audit_one(given: Mapping[str, Any]) -> Audit | Stopped:
+    try:
+        result = audit(AuditConfig(given, Inputs()))
+    except InputError as error:
+        return Stopped("error", str(error))
+    examples: dict[str, Any] = {
+        key: _portable(value) for key, value in vars(result).items() if isinstance(value, Example)
+    }
+    return replace(result, **examples)
+
+
+def _portable(example: Example) -> Example:
+    """Without its state, which may be of a class that only this process has."""
+    successor = example.successor and _portable(example.successor)
+    return replace(example, state=None, successor=successor)

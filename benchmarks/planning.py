@@ -40,7 +40,7 @@ def theirs(program: Path, sas: Path, heuristic: str) -> Measure:
     def number(pattern: str) -> float:
         return float(re.findall(pattern, output)[0])
 
-    kilobytes = number(r"Peak memory: (\d+) KB") - number(r"(\d+) KB\] Initial heuristic value")
+    kilobytes = number(r"Peak memory: (\d+) KB") - number(r"(\d+) KB\] Conducting best first search")
     return Measure(
         number(r"Plan cost: (\d+)"),
         int(number(r"Expanded (\d+) state")),

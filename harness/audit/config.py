@@ -1,6 +1,5 @@
 """What one audit is about: a heuristic, maybe a rival, and the goals of a set of instances."""
 
-import glob
 import logging
 from collections.abc import Iterable, Mapping
 from math import inf
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from harness.audit.findings import PROPERTIES
+from harness.audit.grading.submissions import matching
 from harness.config.checks import list_of, one_of, whole
 from harness.config.options import changed, command_defaults, defaults
 from harness.config.usage import Usage
@@ -29,7 +29,6 @@ from harness.machine import MB, usable_cores, usable_memory
 from harness.paths import located
 from harness.run.cells import Inputs, as_text
 from harness.text import printable
-from harness.usercode.loading import Reference
 from harness.usercode.watchdog import loading_within
 
 log = logging.getLogger(__name__)
@@ -183,20 +182,9 @@ def described(heuristic: Heuristic) -> str:
 def submissions(given: Mapping[str, Any]) -> list[dict[str, Any]] | None:
     """A config for each file, if the heuristic's function is a pattern such as `*.py:h`."""
     function = as_settings(given["heuristic"]).get("function")
-    if not isinstance(function, str):
+    if not isinstance(function, str) or not (found := matching(function)):
         return None
-    pattern, name = Reference.parse(function)
-    pattern = located(pattern)
-    if pattern.is_file() or not {*str(pattern)} & {*"*?["}:
-        return None
-    files = sorted(Path(file) for file in glob.glob(str(pattern), recursive=True))  # noqa: PTH207
-    if not files:
-        raise InputError(f"no file matches {pattern}")
-    are_distinct = len({file.name for file in files}) == len(files)
-    labelled = (
-        {"function": f"{file}:{name}", "name": f"{file.name if are_distinct else file}:{name}"}
-        for file in files
-    )
+    labelled = ({"function": each.function, "name": each.label} for each in found)
     return [{**given, "heuristic": {**given["heuristic"], **each}} for each in labelled]
 
 

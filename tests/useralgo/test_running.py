@@ -12,7 +12,19 @@ import pytest
 
 import harness
 from harness.errors import InputError, UserCodeError
-from tests.support import GOAL8, ROOT, manhattan, play, row, rows, slides, tile_distances, write
+from harness.trace.record.tracer import trace_instance
+from tests.support import (
+    GOAL8,
+    ROOT,
+    manhattan,
+    play,
+    results,
+    row,
+    rows,
+    slides,
+    tile_distances,
+    write,
+)
 
 RIGHT = f"{ROOT / 'examples' / 'astar.py'}:astar"
 BOARD = (4, 1, 3, 7, 2, 6, 0, 5, 8)
@@ -149,6 +161,7 @@ def test_compiled_code_never_gets_a_tuple_that_is_not_a_state(instances, state):
 def test_no_path_is_unsolvable_only_where_exact_distances_agree():
     graph = nx.DiGraph([("S", "A"), ("G", "S")])
     assert harness.solve(graph, "S", "G", algo=best_first).status == "unsolvable"
+    assert harness.solve(BOARD, algo=lambda problem: None, check="path").status == "gave_up"
 
 
 def swallows(problem):
@@ -190,6 +203,18 @@ def test_a_sweep_goes_on_after_an_error_and_stores_each_function():
     assert [each.status for each in found] == ["error", "solved"]
     assert "mine.py, line 2" in found[0].message
     assert set(harness.load_results().algo) == {"mine.py:exits", "astar.py:astar"}
+
+
+def test_the_trace_is_that_of_the_built_in_astar():
+    def steps(algo):
+        (result,) = results(f"algo={algo}", "instances=romania")
+        trace, _ = trace_instance(result.cell, result.cell.instances[0], steps=20)
+        return [
+            (step.action, [(each.node.value, each.f) for each in step.lists[0].open])
+            for step in trace.steps
+        ]
+
+    assert steps(RIGHT) == steps("astar") and len(steps(RIGHT)) == 7
 
 
 def test_a_wrapped_program_gives_its_own_counts():

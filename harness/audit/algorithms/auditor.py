@@ -9,7 +9,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from harness.audit.algorithms.causes import Diagnosis
+from harness.audit.algorithms.causes import Diagnosis, suspects_in
 from harness.audit.algorithms.findings import AlgorithmAudit, Counterexample
 from harness.audit.algorithms.generation import ONE_MOVE, graphs
 from harness.audit.algorithms.graphs import SmallGraph
@@ -88,6 +88,7 @@ class _Hunt:
     ) -> None:
         self._search, self._guard, self._result = search, guard, result
         self._failures: dict[str, list[Trial]] = {}  # by property, each of them shrunk
+        self._suspects: dict[str, list[str]] = {}  # what all of a property's failures share
         self._has_solved = False
 
     def run(self, count: int, seed: int) -> None:
@@ -146,6 +147,7 @@ class _Hunt:
 
     def _keep(self, name: str, trial: Trial) -> None:
         kept = self._failures.setdefault(name, [])
+        self._narrow_suspects(name, trial.graph)
         if len(kept) == _MOST_SHRUNK or any(len(each.graph.h) <= _SMALL_ENOUGH for each in kept):
             return
 
@@ -159,6 +161,11 @@ class _Hunt:
             smallest = trial if smallest.graph == trial.graph else self._patiently(smallest.graph)
         if name in smallest.broken:
             kept[-1] = smallest
+            self._narrow_suspects(name, smallest.graph)
+
+    def _narrow_suspects(self, name: str, graph: SmallGraph) -> None:
+        here = list(suspects_in(graph))
+        self._suspects[name] = [each for each in self._suspects.get(name, here) if each in here]
 
     def _explain(self) -> None:
         diagnosis = Diagnosis(
@@ -167,6 +174,7 @@ class _Hunt:
         remembers = self._first.route and self._surely(ONE_MOVE).route != self._first.route
         for name in self._failures:
             cause = _REMEMBERS if remembers else diagnosis.cause_of(name, self._smallest(name))
+            cause = cause or next(iter(self._suspects[name]), None)
             self._result.counterexamples[name] = self._example(name, cause)
 
     def _smallest(self, name: str) -> Trial:

@@ -29,7 +29,7 @@ class Diagnosis:
             causes = self._of_a_dear_path(trial)
         else:
             causes = _of_no_path(trial)
-        return next(causes, None) or next(_needs_of(trial.graph), None)
+        return next(causes, None)
 
     @cached_property
     def _ordering(self) -> Ordering | None:
@@ -65,6 +65,8 @@ class Diagnosis:
             yield self._ordering.cause
         if trial.surplus and not {*trial.requests[: trial.goal_found_at]} & {*trial.surplus}:
             yield "goes on searching after it has found the goal"
+        if trial.route and trial.route.cost > graph.optimum:
+            yield from self._of_a_dear_path(trial)
         if not trial.repeated:
             return
         has_way_back = any(arc.target == START for arc in graph.arcs)
@@ -144,8 +146,8 @@ def _is_a_path(returned: Any, graph: SmallGraph) -> bool:
     return False
 
 
-def _needs_of(graph: SmallGraph) -> Iterator[str]:
-    """What is unusual about a graph that has been shrunk, and so is needed for the failure."""
+def suspects_in(graph: SmallGraph) -> Iterator[str]:
+    """What is unusual about a graph. It counts as a cause only if every failure shares it."""
     ends = [arc[:2] for arc in graph.arcs]
     if len(graph.goals) > 1:
         yield "goes wrong when there are several goals"

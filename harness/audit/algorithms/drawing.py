@@ -46,10 +46,11 @@ def _arrow(source: complex, target: complex, bend: int, cost: float) -> str:
     back = _direction(target, controls[1])
     tip = target + (_RADIUS + 3) * back
     head = tip, tip + back * (10 + 4j), tip + back * (10 - 4j)
-    middle = (tail + tip + 3 * sum(controls)) / 8
+    # The cost stands a third of the way along, because arcs tend to cross at their middles.
+    label = (8 * tail + 12 * controls[0] + 6 * controls[1] + tip) / 27
     return (
         f'<path d="M{_points(tail)} C{_points(*controls, tip)}" fill="none" stroke="#555"/>'
-        f'<polygon points="{_points(*head)}" fill="#555"/>{_text(middle, figure(cost), 14, halo=7)}'
+        f'<polygon points="{_points(*head)}" fill="#555"/>{_text(label, figure(cost), 14, halo=7)}'
     )
 
 

@@ -21,6 +21,7 @@ from harness.text import printable
 from harness.usercode.loading import Reference
 
 DEFAULT_SECONDS = 60
+_DEFAULT_CALL_SECONDS = 5  # A function that loops need not use up the time of a whole audit.
 
 
 def grade(configs: Sequence[AuditConfig]) -> list[Audit]:
@@ -29,8 +30,9 @@ def grade(configs: Sequence[AuditConfig]) -> list[Audit]:
     files = [Reference.parse(each.given["heuristic"]["function"]).path for each in configs]
     paths = page_paths(first.given["feedback"], files)
     limits = limits_of_each(first.given["limits"], DEFAULT_SECONDS, workers)
+    call_seconds = _DEFAULT_CALL_SECONDS if first.limits["seconds"] == "auto" else inf
     _compile_ahead(first)
-    jobs = [partial(_audit_one, _within(each.given, limits)) for each in configs]
+    jobs = [partial(_audit_one, _within(each.given, limits), call_seconds) for each in configs]
     audits = [
         replace(blank_audit(config), **result._asdict()) if isinstance(result, Stopped) else result
         for config, result in zip(configs, in_own_processes(jobs, limits, workers), strict=True)
@@ -61,9 +63,9 @@ def _far_too_high(state: Any, goal: Any) -> int:
     return hash(state) % 1000
 
 
-def _audit_one(given: Mapping[str, Any]) -> Audit | Stopped:
+def _audit_one(given: Mapping[str, Any], call_seconds: float) -> Audit | Stopped:
     try:
-        result = audit(AuditConfig(given, Inputs()))
+        result = audit(AuditConfig(given, Inputs()), call_seconds)
     except InputError as error:
         return Stopped("error", str(error))
     examples: dict[str, Any] = {

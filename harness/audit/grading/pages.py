@@ -12,7 +12,7 @@ from harness.errors import InputError
 from harness.paths import located
 
 _STYLE = """
-body { font: 16px/1.45 system-ui, sans-serif; max-width: 50rem; margin: 2rem auto; padding: 0 1rem }
+body { font: 16px/1.45 system-ui, sans-serif; max-width: 58rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 1.5rem; overflow-wrap: anywhere }
 h2 { font-size: 1.15rem; margin: 2rem 0 0 }
 pre { font-size: 14px; background: #f4f4f2; padding: 0.8rem 1rem; white-space: pre-wrap;

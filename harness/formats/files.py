@@ -62,7 +62,7 @@ def read_text(path: Path) -> str:
     text = _workbook_text(path) if is_workbook else _decoded(path)
     if "\0" in text:
         raise file_error(path, _NOT_TEXT)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _decoded(path: Path) -> str:
@@ -88,6 +88,8 @@ def _workbook_text(path: Path) -> str:
         sheets = [sheet for each in shown if (sheet := book.get_sheet_by_name(each.name)).start]
     except CalamineError as error:
         raise file_error(path, f"not a workbook, or a damaged one: {error}") from None
+    # A sheet of one column beside a wider one holds notes.
+    sheets = [sheet for sheet in sheets if sheet.width > 1] or sheets
     if len(sheets) > 1:
         names = " and ".join(quoted(sheet.name) for sheet in sheets[:2])
         raise file_error(path, f"the sheets {names} both hold data: save one of them on its own")

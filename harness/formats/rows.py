@@ -23,20 +23,21 @@ class Block:
 
 def block_of(records: Sequence[Sequence[str]], lines: np.ndarray) -> Block:
     """The records that hold anything, with their cells trimmed."""
-    columns = [_trimmed(cells) for cells in zip_longest(*records, fillvalue="")]
-    while columns and not any(columns[-1]):
+    columns = [_packed(cells) for cells in zip_longest(*records, fillvalue="")]
+    while columns and len(columns[-1]) < len(records):  # It holds only the marks between cells.
         columns.pop()
-    if not any(map(all, columns)):
-        is_filled = list(map(any, zip(*columns, strict=True)))
-        columns = [list(compress(cells, is_filled)) for cells in columns]
+    if all(2 * BETWEEN_CELLS in BETWEEN_CELLS + packed + BETWEEN_CELLS for packed in columns):
+        cells = [packed.split(BETWEEN_CELLS) for packed in columns]
+        is_filled = list(map(any, zip(*cells, strict=True)))
+        columns = [BETWEEN_CELLS.join(compress(column, is_filled)) for column in cells]
         lines = lines[np.flatnonzero(is_filled)]
-    return Block(tuple(map(BETWEEN_CELLS.join, columns)), lines)
+    return Block(tuple(columns), lines)
 
 
-def _trimmed(cells: Sequence[str]) -> Sequence[str]:
-    """Most columns have no white space at all, and one look at their text shows that."""
-    text = "".join(cells)
-    return cells if text.split(maxsplit=1) == [text] else list(map(str.strip, cells))
+def _packed(cells: Sequence[str]) -> str:
+    """Most columns have no white space to trim, and one look at their text shows that."""
+    text = BETWEEN_CELLS.join(cells)
+    return text if text.split(maxsplit=1) == [text] else BETWEEN_CELLS.join(map(str.strip, cells))
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +95,8 @@ class Rows(Sequence[Cells]):
     def holds(self, index: int, cells: Iterable[str]) -> bool:
         """Whether any of these cells is in the column."""
         wanted = [BETWEEN_CELLS + cell + BETWEEN_CELLS for cell in cells]
+        if not wanted:
+            return False
         pieces = (BETWEEN_CELLS + packed + BETWEEN_CELLS for packed in self.packed_column(index))
         return any(cell in piece for piece in pieces for cell in wanted)
 

@@ -29,7 +29,7 @@ _END_MARKER = re.compile(
     r'\n[ \t"]*(end|eof)([ _,;\t]of[ _,;\t](input|file|data))?[\s",;.]*\Z', re.I
 )
 _PIECE_LENGTH = 2**16
-_BLOCK_ROWS = 1000
+_BLOCK_ROWS = 2000
 SAMPLED_ROWS = 50
 MAX_LINE_LENGTH = 10_000_000
 

@@ -42,6 +42,7 @@ def read_edge_table(
     remarks = _remarks(table, (source, target), column, skipped=len(sheet.rows) - len(table.rows))
     edges = EdgeList(names, sources, targets, costs, bool(directed), remarks=remarks)
     if not is_certain:
+        _check_spellings(table, names)
         _check_every_row_is_an_edge(table, (source, target))
     if direction is None or directed is False:
         return edges
@@ -100,19 +101,22 @@ def _numbered_ends(
         numbers = np.frombuffer(chunk.indices.buffers()[1], np.int32, len(chunk), 4 * chunk.offset)
         ends[:, row : row + len(chunk) // 2] = numbers.reshape(-1, 2).T
         row += len(chunk) // 2
-    return numbered[-1].dictionary.to_pylist(), ends[0], ends[1]
+    names = numbered[-1].dictionary
+    del numbered, chunk, numbers
+    _, offsets, characters = names.buffers()
+    size = int(np.frombuffer(offsets, np.int32, len(names) + 1)[-1])
+    return str(characters[: size - 1], "utf-8").split(BETWEEN_CELLS), ends[0], ends[1]
 
 
 def _interleaved(sources: str, targets: str) -> "pa.Array":
-    """Each source and then its target, from two packed columns of one length."""
+    """Each source and then its target, from two packed columns. Each name keeps its end mark."""
     import pyarrow as pa
 
     # Arrays are made from buffers, because `pa.array` would import pandas.
     packed = np.frombuffer(BETWEEN_CELLS.join([sources, targets, ""]).encode(), np.uint8)
     stops = np.flatnonzero(packed == ord(BETWEEN_CELLS))
-    offsets = np.concatenate([[0], stops - np.arange(len(stops))]).astype(np.int32)
-    buffers = map(pa.py_buffer, (offsets, packed[packed != ord(BETWEEN_CELLS)]))
-    names = pa.StringArray.from_buffers(len(stops), *buffers)
+    offsets = np.concatenate([[0], stops + 1]).astype(np.int32)
+    names = pa.StringArray.from_buffers(len(stops), pa.py_buffer(offsets), pa.py_buffer(packed))
     order = np.arange(len(stops), dtype=np.int32).reshape(2, -1).T.ravel()
     indices = pa.Array.from_buffers(pa.int32(), len(order), [None, pa.py_buffer(order)])
     return pa.compute.take(names, indices, memory_pool=pa.system_memory_pool())
@@ -147,6 +151,15 @@ def _check_every_row_is_an_edge(table: Sheet, ends: tuple[int, int]) -> None:
                 raise table.error(row, f"{cause}: keep only the edges in the file, or {_CURE}")
 
 
+def _check_spellings(table: Sheet, names: list[str]) -> None:
+    """Refuse `2` beside `2.0`, which pandas writes when it turns one column into floats."""
+    floats = (name for name in names if name[-2:] == ".0")
+    wholes = {name[:-2] for name in floats if name[:-2].isdecimal()}
+    for name in filter(wholes.__contains__, names if wholes else ()):
+        cause = f"{quoted(name)} and {quoted(name + '.0')} may be one node: spell them alike"
+        raise file_error(table.path, f"{cause}, or give instances.format=edges")
+
+
 def _is_signed_or_fraction(name: str) -> bool:
     return is_number(name) and not name.isdecimal()
 
@@ -178,5 +191,9 @@ def _remarks(
     return (
         f"edges go from column {named(ends[0])} to column {named(ends[1])}",
         NO_COSTS if cost is None else f"the cost is column {named(cost)}",
-        *([f"the edges start on line {table.rows.line(0)}"] if skipped > bool(table.header) else []),
+        *(
+            [f"the edges start on line {table.rows.line(0)}"]
+            if skipped > bool(table.header)
+            else []
+        ),
     )

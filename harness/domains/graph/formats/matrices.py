@@ -19,10 +19,12 @@ class _Matrix(NamedTuple):
     body: Sheet  # a row for each node
     names: Sequence[str]
     has_row_names: bool
+    order: Sequence[int] = ()  # each node's column, if the rows are in another order
 
     def cells(self, row: Sequence[str]) -> list[str]:
         given = row[self.has_row_names :]
-        return [*given, *[""] * (len(self.names) - len(given))]
+        cells = [*given, *[""] * (len(self.names) - len(given))]
+        return [cells[column] for column in self.order] or cells
 
 
 def is_matrix(sheet: Sheet) -> bool:
@@ -50,7 +52,7 @@ def is_matrix(sheet: Sheet) -> bool:
 def read_matrix(sheet: Sheet, directed: bool | None) -> EdgeList:
     matrix = _find_matrix(sheet)
     if matrix is None:
-        cause = "a matrix has as many rows as columns, and any names in the same order on both"
+        cause = "a matrix has as many rows as columns, and the same names on both, if any"
         raise file_error(sheet.path, cause)
     if len(set(matrix.names)) < len(matrix.names):
         raise file_error(sheet.path, "two of the matrix's columns have the same name")
@@ -82,7 +84,11 @@ def _find_matrix(sheet: Sheet) -> _Matrix | None:
         if size and size <= len(heading) <= size + 1 and below.rows.width() <= size + 1:
             names = heading[-size:]
             has_corner_entry = len(heading) > size and is_number(heading[0])
-            if tuple(below.rows.column(0)) == names and not has_corner_entry:
+            row_names = tuple(below.rows.column(0))
+            is_shuffled = row_names != names and sorted(row_names) == sorted(names)
+            if is_shuffled and not any(map(is_number, names)):
+                return _Matrix(below, row_names, True, list(map(names.index, row_names)))
+            if row_names == names and not has_corner_entry:
                 if max(map(len, below.rows)) > size or not all(map(is_number, names)):
                     return _Matrix(below, names, has_row_names=True)
             elif len(heading) == size >= max(map(len, below.rows)) and _are_names(names):

@@ -19,7 +19,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from harness.config.loader import Loader, has_launcher, is_command, one_line
 from harness.config.names import proper_name, unknown_option
-from harness.config.options import GROUPS, choices, command_defaults, set_value
+from harness.config.options import GROUPS, SHORT_FORMS, choices, command_defaults, set_value
 from harness.config.overrides import PLACES, Override, typed_overrides
 from harness.config.validation import check_grid, check_size
 from harness.errors import InputError, unknown
@@ -162,8 +162,9 @@ class Composer:
             if key in self._typed and self._typed[key].deletes:
                 chosen.append(str(self._typed[key]))
                 continue
-            if key in ("algo", "heuristic") and ".py" in str(option).lower():
-                option, values[f"{key}.function"] = "python", option
+            if key in GROUPS and ".py" in str(option).lower():
+                kind, setting = SHORT_FORMS[key]
+                option, values[f"{key}.{setting}"] = kind, option
             group = key.partition("@")[0]
             known = tuple(self.loader.hydra.get_group_options(group))
             name = str(option) if str(option) in known else None

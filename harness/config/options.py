@@ -12,6 +12,12 @@ from harness.errors import InputError, unknown
 from harness.sources import PACKAGE
 
 GROUPS = ("algo", "heuristic", "instances")
+SHORT_FORMS = {
+    "algo": ("python", "function"),
+    "heuristic": ("python", "function"),
+    "instances": ("compiled", "source"),
+}
+"""The option that `GROUP=FILE.py:NAME` chooses, and the setting that takes the reference."""
 
 
 def shipped(folder: str) -> Path:

@@ -25,6 +25,7 @@ _OUTPUTS = ("results_dir", "export", "output", "feedback")
 _INPUTS = (
     *("algo", "algo.function", "algo.priority"),
     *("heuristic", "heuristic.function", "heuristic.path", "heuristic.base", "against"),
+    "instances.source",
     *("instances", "instances.path", "instances.map", "instances.problem", "instances.domain"),
 )
 _LITERAL = (*_OUTPUTS, *_INPUTS, *PLACES, "instances.cost", "heuristic.of", "where", "baseline")

@@ -43,7 +43,7 @@ def kind_of(group: str, given: Any) -> str:
     """The option that a group's part of a config chooses."""
     if not isinstance(given, Mapping) or "kind" not in given:
         example = f"`defaults: [override /{group}: NAME]`"
-        raise InputError(f"in a YAML file, choose the {group} with {example}")
+        raise InputError(f"choose the {group} with {group}=NAME, or in a YAML file with {example}")
     if given["kind"] not in choices(group):
         raise unknown_option(group, given["kind"])
     return str(given["kind"])

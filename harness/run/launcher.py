@@ -59,7 +59,7 @@ def launch(root: DictConfig, loader: ConfigLoader, cells: Sequence[Cell]) -> lis
     overrides = [[*chosen, f"+_job={at}", f"hydra.sweep.dir={folder}"] for at in range(job.jobs)]
     context = HydraContext(config_loader=loader, callbacks=Callbacks(config))
     logging.getLogger("hydra_plugins").setLevel(logging.WARNING)
-    log.info("submitting %d cells as %d jobs; their logs go to %s", len(cells), job.jobs, logs)
+    log.info("submitting %d job%s; the logs go to %s", job.jobs, "s" * (job.jobs > 1), logs)
     try:
         with chdir(job.folder):
             launcher = Plugins.instance().instantiate_launcher(
@@ -70,6 +70,8 @@ def launch(root: DictConfig, loader: ConfigLoader, cells: Sequence[Cell]) -> lis
         raise
     except Exception as error:  # Each launcher has errors of its own.
         cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
+        if type(error).__name__ == "UncompletedJobError":
+            cause = "it was killed, or reached hydra.launcher.timeout_min too often"
         is_reused = all(
             each.settings["reuse"] is True or not each.runs_users_code for each in cells
         )

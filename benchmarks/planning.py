@@ -54,9 +54,11 @@ def ours(sas: Path, heuristic: str, is_compiled: bool) -> Measure:
     if heuristic != "zero":
         (row,) = harness(*command).rows
         return Measure(row["cost"], row["expanded"], row["seconds"], None)
+    idle_command = *command, "limits.expansions=1"
     if not is_compiled:  # Compiling is not timed, but it does take memory.
         harness(*command)
-    whole, idle = harness(*command), harness(*command, "limits.expansions=1")
+        harness(*idle_command)
+    whole, idle = harness(*command), harness(*idle_command)
     (row,) = whole.rows
     return Measure(row["cost"], row["expanded"], row["seconds"], whole.megabytes - idle.megabytes)
 

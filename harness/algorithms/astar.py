@@ -8,6 +8,7 @@ from harness.declarations.base import Flag
 from harness.declarations.best_first import WithTies
 from harness.declarations.domain import Domain
 from harness.engine.best_first.batching import Batching
+from harness.engine.best_first.compact import CompactWorkspace
 from harness.engine.best_first.searcher import BestFirstSearcher
 from harness.engine.driver import Query, Searcher, Setup
 
@@ -30,7 +31,9 @@ class AStar(WithTies):
         return self.guarantees_of_its_order(given._replace(consistent=in_order))
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        size, shape = self.batch_size, setup.shape
+        size, shape, rules = self.batch_size, setup.shape, self.rules(setup)
+        if size == 1 and self.duplicates == "drop" and CompactWorkspace.serves(setup, rules):
+            return BestFirstSearcher(setup, CompactWorkspace(setup, rules))
         drops_late = shape.rare_duplicates and self.weight > 0
         workspace = self.workspace(setup, drops_late, expansions_per_step=size)
 

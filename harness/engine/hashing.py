@@ -107,7 +107,7 @@ def is_quick_to_clear(slots: Array) -> bool:
     return len(slots) <= _QUICK_TO_CLEAR
 
 
-def slots_for(needed: int, slots: Array, spare: float) -> Array:
+def slots_for(needed: int, slots: Array, spare: float, sparingly: bool = False) -> Array:
     """These slots if they hold `needed` states, or else more, which are empty.
 
     Empty slots take no memory. Let go of the old ones before indexing, and the two never add up.
@@ -115,7 +115,7 @@ def slots_for(needed: int, slots: Array, spare: float) -> Array:
     """
     length = len(slots)
     while 4 * needed > 3 * length:
-        length *= 4 if length < _SMALL else 2
+        length *= 4 if length < _SMALL and not sparingly else 2
     if length == len(slots):
         return slots
     if (length - len(slots)) * slots.itemsize > spare or length > 1 << 32:

@@ -55,6 +55,7 @@ class Shape:
     whole_costs: bool = True
     mean_cost: float = 1.0
     least_cost: float = 0.0  # No move costs less, unless costs are unit.
+    greatest_cost: int | None = None  # Where it is given, a blind A* is built to save memory.
     cost_gap: float = 0.0  # Path costs that differ do so by at least this, unless they are whole.
     is_undirected: bool = False  # Every move can be undone at the same cost.
     numbered_states: int | None = None  # how many, if a state's low 32 bits number it

@@ -56,6 +56,7 @@ class PddlDomain(Domain):
             unit_costs=set(costs) == {1},
             mean_cost=sum(costs) / len(costs),
             least_cost=float(min(costs)),
+            greatest_cost=int(max(costs)),
         )
         self._listing: Listing | None = None
 

@@ -18,9 +18,9 @@ from harness.engine.tree import Tree
 MOST_H = 254
 _ROW = MOST_H + 2  # buckets for each f: one for goals, then one for each h
 _MOST_RISE = (MOST_H + 2) * _ROW  # A successor's bucket is at most so far above its parent's.
-_CHUNK = 256
-_LOOK_AHEAD = 4
-_GOAL_TIE = 0
+CHUNK = 256
+LOOK_AHEAD = 4
+GOAL_TIE = 0
 _FIELDS = ("waiting", "best", "worst", "chunks", "spare")
 
 
@@ -38,15 +38,19 @@ class Buckets(OpenList):
         return Buckets(states, np.empty(len(states), np.int32), tops, size)
 
     def push(self, node: Node, key: float, tie: int) -> None:
-        size = self.size
-        bucket = (node.depth + int(node.h)) * _ROW + (0 if tie == _GOAL_TIE else int(node.h) + 1)
-        place = self.tops[bucket] + 1
-        if place & (_CHUNK - 1) <= 1:
+        bucket = (node.depth + int(node.h)) * _ROW + (0 if tie == GOAL_TIE else int(node.h) + 1)
+        place = self.make_place(bucket)
+        self.states[place], self.parents[place] = node.state, node.parent
+
+    def make_place(self, bucket: int) -> int:
+        """Put one more place on top of a bucket."""
+        size, place = self.size, self.tops[bucket] + 1
+        if place & (CHUNK - 1) <= 1:
             place = self.add_chunk(bucket)
         self.tops[bucket] = place
-        self.states[place], self.parents[place] = node.state, node.parent
         size.best = min(size.best, bucket)
         size.waiting += 1
+        return place
 
     def find_next(self, closed_list: ClosedList, rules: Rules) -> bool:
         size = self.size
@@ -65,7 +69,7 @@ class Buckets(OpenList):
     def pop(self) -> Node:
         node, size = self.peek(), self.size
         below = self.tops[size.best] - 1
-        if below & (_CHUNK - 1) == 0:
+        if below & (CHUNK - 1) == 0:
             chunk, below = below, self.parents[below]
             self.parents[chunk], size.spare = size.spare, chunk
         self.tops[size.best] = below
@@ -77,14 +81,14 @@ class Buckets(OpenList):
 
     def prefetch_upcoming(self, closed_list: ClosedList, tree: Tree) -> None:
         place = self.tops[self.size.best]
-        if place & (_CHUNK - 1) > _LOOK_AHEAD:
-            closed_list.prefetch_state(self.states[place - _LOOK_AHEAD])
-            prefetch(tree.states, self.parents[place - _LOOK_AHEAD])
-            prefetch(self.states, place - 8 * _LOOK_AHEAD)
-            prefetch(self.parents, place - 8 * _LOOK_AHEAD)
+        if place & (CHUNK - 1) > LOOK_AHEAD:
+            closed_list.prefetch_state(self.states[place - LOOK_AHEAD])
+            prefetch(tree.states, self.parents[place - LOOK_AHEAD])
+            prefetch(self.states, place - 8 * LOOK_AHEAD)
+            prefetch(self.parents, place - 8 * LOOK_AHEAD)
 
     def has_room(self, nodes: int) -> bool:
-        has_chunks = (self.size.chunks + 1 + nodes) * _CHUNK <= len(self.states)
+        has_chunks = (self.size.chunks + 1 + nodes) * CHUNK <= len(self.states)
         return has_chunks and self.size.worst + _MOST_RISE < len(self.tops)
 
     def clear(self) -> None:
@@ -102,19 +106,19 @@ class Buckets(OpenList):
             size.spare = self.parents[chunk]
         else:
             size.chunks += 1
-            chunk = size.chunks * _CHUNK
+            chunk = size.chunks * CHUNK
         self.parents[chunk] = self.tops[bucket]
         size.worst = max(size.worst, bucket)
         return chunk + 1
 
     def _grown(self, nodes: int, limit: float) -> "Buckets":
-        needed = (int(self.size["chunks"]) + 1 + nodes) * _CHUNK
+        needed = (int(self.size["chunks"]) + 1 + nodes) * CHUNK
         states, parents = extended(needed, limit, self.states, self.parents)
         more = len(self.tops) * (self.size["worst"] + _MOST_RISE >= len(self.tops))
         return Buckets(states, parents, np.pad(self.tops, (0, more)), self.size)
 
     def _bytes_used(self) -> int:
-        return bytes_in(self.size["chunks"] * _CHUNK, self.states, self.parents)
+        return bytes_in(self.size["chunks"] * CHUNK, self.states, self.parents)
 
     def _is_empty(self) -> bool:
         return self.size["waiting"] == 0

@@ -16,7 +16,7 @@ class Perfect(Heuristic[Domain]):
     kind = "perfect"
 
     def declares_admissible(self, domain: Domain, goal: Goal, budget: Budget) -> bool:
-        if domain.size is None and not domain.shape.calls_python:
+        if domain.size is None and domain.layout:  # Other domains must be listed to be counted.
             raise NotApplicableError(_TOO_LARGE)
         return True
 

@@ -77,6 +77,10 @@ class Solver:
             query = query._replace(space=domain.space(goal), reverse=self._reverse(instance))
         elif self._needs.backward_heuristic:
             query = query._replace(make_reverse=partial(self._reverse, instance))
+        if self._needs.names and domain.size is None and not domain.shape.calls_python:
+            # Names are looked up by rank, and these states have ranks only once they are listed.
+            listed = domain.enumerable(goal, quickly=True, budget=cell.budget)
+            query = query._replace(space=listed[0].space(goal)) if listed else query
         if self.searcher is None:
             shape = domain.shape_both_ways() if self._needs.predecessors else domain.shape
             bound = UNBOUNDED if cell.depth_bound is None else cell.depth_bound

@@ -1,7 +1,7 @@
 """Times A* beside Fast Downward's, on the same translated tasks.
 
-The times are those of the searches alone. So is the memory, which is given for h = 0: it is a
-process's peak, less what it holds before its first expansion.
+The times are the CPU times of the searches alone. Memory is given for h = 0, and is also that of
+the search alone: the peak of a process, less what it holds before its first expansion.
 """
 
 import argparse
@@ -40,7 +40,9 @@ def theirs(program: Path, sas: Path, heuristic: str) -> Measure:
     def number(pattern: str) -> float:
         return float(re.findall(pattern, output)[0])
 
-    kilobytes = number(r"Peak memory: (\d+) KB") - number(r"(\d+) KB\] Conducting best first search")
+    kilobytes = number(r"Peak memory: (\d+) KB") - number(
+        r"(\d+) KB\] Conducting best first search"
+    )
     return Measure(
         number(r"Plan cost: (\d+)"),
         int(number(r"Expanded (\d+) state")),
@@ -53,14 +55,16 @@ def ours(sas: Path, heuristic: str, is_compiled: bool) -> Measure:
     command = "instances=pddl", f"instances.path={sas}", f"heuristic={heuristic}", "check=path"
     if heuristic != "zero":
         (row,) = harness(*command).rows
-        return Measure(row["cost"], row["expanded"], row["seconds"], None)
+        return Measure(row["cost"], row["expanded"], row["cpu_seconds"], None)
     idle_command = *command, "limits.expansions=1"
     if not is_compiled:  # Compiling is not timed, but it does take memory.
         harness(*command)
         harness(*idle_command)
     whole, idle = harness(*command), harness(*idle_command)
     (row,) = whole.rows
-    return Measure(row["cost"], row["expanded"], row["seconds"], whole.megabytes - idle.megabytes)
+    return Measure(
+        row["cost"], row["expanded"], row["cpu_seconds"], whole.megabytes - idle.megabytes
+    )
 
 
 def summarise(what: str, ratios: dict[str, list[float]], worst: Callable[..., str]) -> None:

@@ -78,6 +78,7 @@ class TableAsClosedList(ClosedList):
 
 class TableAsTree(Tree):
     states: Array
+    links: Array  # the parents
     size: Record
     last: Record
 
@@ -92,6 +93,7 @@ class TableAsTree(Tree):
 class NumberBuckets(Buckets):
     """Two stacks of numbers for each g: one for goals, and then one for the other states."""
 
+    states: Array  # by number
     parents: Array  # The chunks of these stacks hold the states' own numbers.
     tops: Array
     size: Record
@@ -104,7 +106,7 @@ class NumberBuckets(Buckets):
     def peek(self) -> Node:
         table, bucket = self.table, self.size.best
         number = table.last.selected = self.parents[self.tops[bucket]]
-        state = table.numbering.states[number]
+        state = self.states[number]
         return Node(state, float(bucket >> 1), 0.0, 0, table.parents[number] + 0, 0.0)
 
     def prefetch_upcoming(self, closed_list: ClosedList, tree: Tree) -> None:
@@ -134,11 +136,13 @@ class CompactWorkspace(Workspace):
         self._share(StateTable.new(self._shape))
 
     def _share(self, table: StateTable) -> None:
-        old = self.open_list
+        old, states = self.open_list, table.numbering.states
         assert isinstance(old, Buckets)
         self._table, self.closed_list = table, TableAsClosedList(table)
-        self._buckets = self.open_list = NumberBuckets(old.parents, old.tops, old.size, table)
-        self.tree = TableAsTree(table.numbering.states, self.tree.size, table.last)
+        self._buckets = self.open_list = NumberBuckets(
+            states, old.parents, old.tops, old.size, table
+        )
+        self.tree = TableAsTree(states, table.parents, self.tree.size, table.last)
 
     def grow(self, limit: float, spare: float) -> None:
         del self.search  # It holds the old arrays, which should be freed as they are replaced.
@@ -149,26 +153,27 @@ class CompactWorkspace(Workspace):
         self._link()
 
     def _grow_buckets(self, limit: float) -> None:
-        numbers, tops, size, table = self._buckets
-        needed = (int(size["chunks"]) + 1 + self.branching_factor) * CHUNK
-        if size["worst"] + _MOST_RISE >= len(tops):
-            tops = np.pad(tops, (0, len(tops)))
-        self.open_list = NumberBuckets(extended(needed, limit, numbers)[0], tops, size, table)
+        old = self._buckets
+        needed = (int(old.size["chunks"]) + 1 + self.branching_factor) * CHUNK
+        more = len(old.tops) * (old.size["worst"] + _MOST_RISE >= len(old.tops))
+        (numbers,) = extended(needed, limit, old.parents)
+        self.open_list = old._replace(parents=numbers, tops=np.pad(old.tops, (0, more)))
 
     def _grow_table(self, limit: float, spare: float) -> None:
-        (slots, states, size), costs, parents, unreached, last = self._table
-        needed = self._count() + self.branching_factor
-        states, costs, parents = extended(needed, limit, states, costs, parents)
-        slots = hashing.slots_for(needed, slots, spare, sparingly=True)
-        self._share(StateTable(Hashed(slots, states, size), costs, parents, unreached, last))
+        old, needed = self._table, self._count() + self.branching_factor
+        states, costs, parents = extended(needed, limit, self.tree.states, old.costs, old.parents)
+        slots = hashing.slots_for(needed, old.numbering.slots, spare, sparingly=True)
+        numbering = Hashed(slots, states, old.numbering.size)
+        self._share(old._replace(numbering=numbering, costs=costs, parents=parents))
 
     def _count(self) -> int:
         return int(self._table.numbering.size["states"])
 
     def bytes_used(self) -> int:
-        (slots, states, _), costs, parents, _, _ = self._table
-        waiting = bytes_in(self._buckets.size["chunks"] * CHUNK, self._buckets.parents)
-        return slots.nbytes + bytes_in(self._count(), states, costs, parents) + waiting
+        table, buckets = self._table, self._buckets
+        reached = bytes_in(self._count(), self.tree.states, table.costs, table.parents)
+        waiting = bytes_in(buckets.size["chunks"] * CHUNK, buckets.parents)
+        return table.numbering.slots.nbytes + reached + waiting
 
     def g_at(self, place: int) -> float:
         return float(self._table.costs[place])

@@ -4,6 +4,7 @@ import csv
 import gzip
 import re
 import shutil
+from dataclasses import replace
 from importlib.metadata import PackageNotFoundError
 from itertools import combinations
 from pathlib import Path
@@ -14,8 +15,10 @@ import harness
 from harness.domains.pddl import translator
 from harness.domains.pddl.files import domain_file, task_files
 from harness.domains.pddl.sets import PddlTasks
+from harness.engine.best_first.compact import CompactWorkspace
 from harness.engine.limits import Budget
 from harness.errors import InputError, NotApplicableError
+from tests.domains.pddl import brute_force as plain
 from tests.support import ROOT, SAMPLES, dijkstra, needs_samples, row, rows, write
 
 EXAMPLES = ROOT / "examples" / "pddl"
@@ -89,6 +92,24 @@ def test_costs_and_zero_costs():
     costs = dijkstra(("mill", "mill", "quay", "moor"), moves)
     best = min(cost for state, cost in costs.items() if state[1:] == ("hill", "ford", "quay"))
     assert row(*task("courier")).cost == best
+
+
+def test_the_compact_blind_search_is_the_usual_one(monkeypatch):
+    large = plain.random_task(5, actions=60, sizes=[5] * 8)
+    write("large.sas", plain.as_sas(large._replace(goal=dict.fromkeys(range(8), 0))))
+
+    def search():
+        given = "heuristic=zero", "check=path", "reuse=false"
+        found = (
+            row(*task("courier"), *given),
+            row("instances=pddl", "instances.path=large.sas", *given),
+        )
+        assert found[1].expanded > 20_000  # The tables have had to grow.
+        return [replace(each, seconds=0, cpu_seconds=0, finished=0) for each in found]
+
+    compact = search()
+    monkeypatch.setattr(CompactWorkspace, "serves", lambda *_: False)
+    assert search() == compact
 
 
 def test_conditional_effects():

@@ -24,7 +24,12 @@ from harness.usercode.forms.boards import FORMS, converter, forms_on, on_tuples
 from harness.usercode.forms.signatures import Function, Order, as_function, order_of
 from harness.usercode.forms.trials import Subject, adapter_for, form_for
 from harness.usercode.frames import calls_users_code
-from harness.usercode.jit import NotCompiledError, compile_with_numba, jitted_toward, python_form
+from harness.usercode.jit.compiling import (
+    NotCompiledError,
+    compile_with_numba,
+    jitted_toward,
+    python_form,
+)
 from harness.usercode.loading import PASSED_ON, Reference, blame
 from harness.usercode.watchdog import holding_to, loading_limits
 

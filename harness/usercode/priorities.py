@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 from harness.errors import UserCodeError
+from harness.usercode.frames import calls_users_code
 from harness.usercode.loading import PASSED_ON, Reference, blame
 
 
@@ -16,15 +17,18 @@ class UsersPriority:
     def __init__(self, given: Any) -> None:
         source = self._source = given if callable(given) else Reference.parse(str(given))
         self.version = source.version() if isinstance(source, Reference) else ""
-        self.files = [source.path] if isinstance(source, Reference) else []
+        self.reference = source if isinstance(source, Reference) else None
+        self.files = self.reference.input_files() if self.reference else []
 
     def __str__(self) -> str:
         return getattr(self._source, "__name__", None) or str(self._source)
 
     @cached_property
     def _function(self) -> Callable[[float, float], Any]:
-        return self._source.load() if isinstance(self._source, Reference) else self._source
+        source = self._source
+        return source.at_home(source.load()) if isinstance(source, Reference) else source
 
+    @calls_users_code
     def __call__(self, g: float, h: float) -> float:
         g, h = (int(each) if float(each).is_integer() else each for each in (g, h))
         try:

@@ -23,7 +23,7 @@ from harness.engine.protocols import Evaluator, State
 from harness.usercode.forms.boards import Convert
 from harness.usercode.forms.signatures import Function, Order
 from harness.usercode.frames import is_library
-from harness.usercode.loops import WithBoundedLoops
+from harness.usercode.jit.loops import WithBoundedLoops
 
 
 class NotCompiledError(Exception):

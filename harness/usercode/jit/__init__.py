@@ -1,0 +1,1 @@
+"""Numba's meaning of a user's function, for those who ask for it."""

@@ -82,7 +82,7 @@ class UserFunction:
             raise self._limit_reached
         function = self.source
         if isinstance(function, Reference):
-            *_, owner, value = function.find_in(function.module())
+            *_, owner, value = function.find_in(function.module(self.args.values()))
             try:
                 function = function.at_home(as_function)(owner, value)
             except PASSED_ON:

@@ -3,7 +3,7 @@
 import logging
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import chdir
 from functools import wraps
 from pathlib import Path
@@ -72,12 +72,12 @@ class Reference(NamedTuple):
         """Run the file afresh, with its folder on the import path, and return what it names."""
         return self.find_in(self.module())[-1]
 
-    def module(self) -> ModuleType:
+    def module(self, arguments: Iterable[object] = ()) -> ModuleType:
         path = self._existing()
         roots, _sources[path] = roots_of(path), sources_of(path)
         use_folders(*roots)
         for source in _sources[path]:
-            follow(source, files_named_in(source))
+            follow(source, files_named_in(source, arguments))
         # Python's own cache of bytecode misses an edit that is made within the same second.
         sys.dont_write_bytecode = True
         package = ".".join(path.parent.relative_to(roots[-1]).parts)

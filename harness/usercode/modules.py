@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import invalidate_caches
 from pathlib import Path
@@ -48,9 +48,10 @@ def sources_of(file: Path) -> list[Path]:
     return files
 
 
-def files_named_in(file: Path) -> set[Path]:
-    """The data files whose names stand in a source file."""
-    texts = {node.value for node in _nodes(file) if isinstance(node, ast.Constant)}
+def files_named_in(file: Path, arguments: Iterable[object] = ()) -> set[Path]:
+    """The data files whose names stand in a source file, or among its arguments."""
+    texts = [node.value for node in _nodes(file) if isinstance(node, ast.Constant)]
+    texts += arguments
     names = [each for each in texts if isinstance(each, str) and len(each) < _LONGEST_PATH]
     found = set()
     for path in (folder / name for folder in (Path.cwd(), file.parent) for name in names):

@@ -55,8 +55,8 @@ def run_file(path: Path, namespace: dict[str, Any]) -> int | None:
                 except AsksForInput:
                     stop_tracing(tracer)
                 except (Exception, SystemExit) as error:
-                    is_excused = asked or _names(_reached(statement, functions)) & _COMMAND_LINE
-                    is_excused = is_excused or _is_demonstration(statement, tree)
+                    wants_arguments = _names(_reached(statement, functions)) & _COMMAND_LINE
+                    is_excused = asked or wants_arguments or _is_demonstration(statement, tree)
                     if not is_excused or isinstance(error, MemoryError):
                         raise
             asked = asked or statement.lineno

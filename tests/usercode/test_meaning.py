@@ -175,3 +175,10 @@ def test_a_model_that_is_loaded_on_first_use_is_noticed():
     assert [*read] == [str(model.resolve())] and is_unchanged(read)
     write("m.txt", "2")
     assert not is_unchanged(read)
+
+
+def test_a_model_that_native_code_reads_is_noticed_by_its_name():
+    write("native.py", "def h(state, model): return 0")
+    model = write("model.onnx", "1")
+    row(*RARE, "heuristic=native.py:h", "heuristic.args={model:model.onnx}", "limits.expansions=0")
+    assert [*Reference.parse("native.py:h").data_read()] == [str(model.resolve())]

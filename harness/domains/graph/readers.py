@@ -44,6 +44,9 @@ _OTHER_FORMATS = {
     r"^\*vertices\b": f"Pajek's format, {_CONVERT}",
     r"\A%%MatrixMarket": f"Matrix Market's format, {_CONVERT}",
     r"^(NODE_COORD|EDGE_WEIGHT)_SECTION": f"TSPLIB's format, {_CONVERT}",
+    r"^[#%]\W*(nodes|vertices)\b.*\n([^#%\n].*\n)+\n*[#%]\W*(edges|arcs|links)\b": (
+        "a table of nodes and then one of edges: keep only the edges in the file"
+    ),
     r"\A\s*type\s+octile": "a map: give instances=grid",
     r"\A\s*version\s+1": "a scenario: give instances=grid",
     r"\A\s*(\d+ [^\n]+\n)+#\n\d+ \d": f"the Trivial Graph Format, {_CONVERT}",

@@ -28,7 +28,7 @@ def parts_of(line: str) -> list[str]:
 
 
 def check_order(path: Path, text: str) -> None:
-    if (first := _LABEL.search(text)) and _GOAL_FIRST.match(first[0]) and NAMES_A_GOAL.match(text):
+    if _GOAL_FIRST.match(text):
         raise file_error(path, "the goal comes first here: put each start before its goal")
 
 

@@ -105,6 +105,9 @@ def test_a_graph_is_read(file, given, start, goal, cost):
         ("typo_first.csv", "line 1: the cost '5km' is no number"),
         ("X,Y,$5\nB,C,7\n", r"line 1: the cost '\$5'"),
         ("from,to\n1.0,2\n2.0,3\n", "may be one node"),
+        ("A,B,five km\nB,C,7\nA,C,9\n", "mistyped cost"),
+        ("x,y\nA,B\nB,C\n", "may be a header"),
+        ("# nodes\n1,0,0\n2,3,4\n# edges\n1,2,5\n", "a table of nodes"),
         ("de_two.csv", "may be a header"),
         ("from,to\na,b\nfrom,to\nb,c\n", "line 3: this row repeats the header"),
         ("from,to,oneway\na,b,-1\n", "'-1' under 'oneway'"),
@@ -252,6 +255,7 @@ def test_boards_and_stacks(file):
         ("grid", "room.map", {"map": "b.map"}, "instances.map has no use"),
         ("tiles", "blank_nine.txt", {}, "if 9 is the blank"),
         ("pancake", "1 2 3\n1 2 4\n", {}, "line 2: .*3 is missing"),
+        ("tiles", "Goal\n123456780\nStart\n123456708\n", {"format": "pairs"}, "goal comes first"),
         ("pancake", "5\n1 2 3\n", {}, "line 1: 5 is neither"),
     ],
 )

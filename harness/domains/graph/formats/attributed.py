@@ -75,6 +75,10 @@ def _json(text: str, directed: bool | None) -> Any:
         raise InputError('expected "nodes" and "edges", or each node with its neighbours')
     if "nodes" not in data and "edges" not in data and "links" not in data:
         return _adjacency(data, directed)
+    for part in ("nodes", "edges", "links"):
+        if not all(isinstance(each, dict) for each in data.get(part, ())):
+            example = '{"id": "A"}' if part == "nodes" else '{"source": "A", "target": "B"}'
+            raise InputError(f'each of the "{part}" should be an object, such as {example}')
     declared = len(data.get("nodes", ()))
     # As a multigraph it keeps parallel edges, of which a plain graph would keep only the last.
     data = {"nodes": [], "directed": bool(directed)} | data | {"multigraph": True}

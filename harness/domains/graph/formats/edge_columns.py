@@ -97,7 +97,8 @@ def direction_column(table: Sheet, others: Sequence[int]) -> int | None:
     for column in others if table.header else ():
         heading = _squeezed(table.header[column])
         first = _squeezed(next(iter(table.rows.column(column))))
-        if heading in (*_IS_ONE_WAY, "direction", "reversecost") or first in _IS_ONE_WAY:
+        is_named = heading in (*_IS_ONE_WAY, "direction", "reversecost")
+        if is_named or first in ("directed", "undirected", "oneway", "twoway"):
             return column
     return None
 

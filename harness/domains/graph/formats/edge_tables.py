@@ -11,7 +11,7 @@ import numpy as np
 from harness.domains.graph.edges import NO_COSTS, EdgeList, check_costs, check_size
 from harness.domains.graph.formats import edge_columns as columns
 from harness.formats.files import file_error, quoted
-from harness.formats.headers import is_apart, table_in
+from harness.formats.headers import heading_words, is_apart, table_in
 from harness.formats.numerals import is_number
 from harness.formats.rows import BETWEEN_CELLS
 from harness.formats.spreadsheet import SAMPLED_ROWS, Sheet
@@ -19,6 +19,7 @@ from harness.formats.spreadsheet import SAMPLED_ROWS, Sheet
 if TYPE_CHECKING:
     import pyarrow as pa
 
+_USUAL_LETTERS = (["x", "y"], ["i", "j"], ["s", "t"])
 _CURE = "add a header such as source,target,cost, or give instances.format=edges"
 
 
@@ -131,11 +132,17 @@ def _check_every_row_is_an_edge(table: Sheet, ends: tuple[int, int]) -> None:
             for row, cells in enumerate(table.rows):
                 if [cells[end] for end in ends] == headings and not is_number(cells[-1]):
                     raise table.error(row, "this row repeats the header: delete it")
+        names = [table.rows.column(end) for end in ends]
+        is_letters = all(len(heading) == 1 for heading in headings)
+        is_remark = len(heading_words(table.header[-1])) > 1 and len(table.header) == 3
+        if is_letters and is_remark and any(each in name for each in headings for name in names):
+            cause = f"the header names a node, so {quoted(table.header[-1])} may be a mistyped cost"
+            raise file_error(table.path, f"{cause}: correct it, or head the ends source and target")
         if columns.is_header(table.header):
             return
     elif len(table.filled_columns()) == 2 and len(table.rows) > 1:
         are_words = all(re.fullmatch(r"\D{2,}", name) for name in first)
-        if are_words and is_apart(table, 0):
+        if (are_words or first in _USUAL_LETTERS) and is_apart(table, 0):
             cause = f"{quoted(first[0])} and {quoted(first[1])} are in no other row"
             raise table.error(0, f"{cause}, so this may be a header: delete it, {_CURE}")
     # In a table of nodes, the second column is a coordinate or an h, and so it is never a source.

@@ -15,7 +15,7 @@ translation serves every query, and `goal` is any cell.
 `slides` lists the blank's cell and the sliding tile's cell by the engine's number for each move on
 tiles. The part has `estimate` and `estimate_child`, as a heuristic has. If `compiled.ceiling` is
 None, they can give NaN, which means that Python must be asked: it may raise there, or return no
-number from 0 up. There are four classes of part, so a new heuristic compiles nothing.
+number from 0 up. There are five classes of part, so a new heuristic compiles nothing.
 
     prove_consistent(translation, seconds)
     prove_dominates(translation, other, seconds)

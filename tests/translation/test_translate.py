@@ -71,9 +71,36 @@ def overflowing(state, goal):
     return math.sqrt(d[0] * d[0] + d[1] * d[1]) if d[0] > 0 else abs(d[1])
 
 
+TERRAIN = np.arange(20 * 12).reshape(12, 20) % 7
+
+
 @pytest.mark.parametrize(
-    "function", [octile, euclidean, rounded, overflowing, lambda s, g: math.dist(s, g)]
+    ("function", "is_shared"),
+    [
+        (octile, True),
+        (lambda s, g: math.dist(s, g), True),
+        (lambda s, g: 30 + s[0] - g[0] + 2 * g[1] - 2 * s[1], True),
+        (lambda s, g: 12 // (s[0] - g[0]), True),
+        (lambda s, g: abs(s[0] - g[1]) + abs(s[1] - g[0]), False),
+        (lambda s, g: abs(s[0] + g[0]) + s[1], False),
+        (lambda s, g: octile(s, g) + (s[0] == 19), False),
+        (lambda s, g: octile(s, g) * TERRAIN[s[1], s[0]], False),
+    ],
 )
+def test_goals_share_values_if_only_the_offset_matters(function, is_shared):
+    cells, layout = list(product(range(20), range(12))), ((32, 48), 16)
+    compiled = compile_translation(translate(function, StateShape.grid(20, 12), (0, 0)), layout)
+    assert compiled.part.is_shared == is_shared
+    for goal in cells[::7]:
+        values = compiled_h(
+            compiled.toward((goal[0] << 32 | goal[1] << 48,)), packed(cells, layout, 1)
+        )
+        expected = [python_h(function, cell, goal) for cell in cells]
+        np.testing.assert_array_equal(values, np.array(expected, float))
+    assert np.isnan(compiled_h(compiled.toward((0,)), packed([(20, 0), (0, 12)], layout, 1))).all()
+
+
+@pytest.mark.parametrize("function", [octile, euclidean, rounded, overflowing])
 def test_one_translation_serves_every_goal_of_a_grid(function):
     generator = random.Random(0)
     cells = [(generator.randrange(300), generator.randrange(200)) for _ in range(1000)]

@@ -16,6 +16,7 @@ from typing import TextIO
 
 from harness.signals import exit_on_signals
 from harness.text import printable
+from harness.usercode.last_resort import allow_ending
 
 
 def is_guest() -> bool:
@@ -30,6 +31,7 @@ def is_guest() -> bool:
 
 def take_over_process() -> None:
     exit_on_signals((signal.SIGINT, signal.SIGTERM), _say_stopped)
+    allow_ending()
     gc.set_threshold(100_000)  # Imports and rows are many objects, and none of them is garbage.
     # No command does linear algebra, and BLAS's threads spin at start-up.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")

@@ -32,6 +32,9 @@ def cells(*overrides, name="config"):
         ("heuristic=max heuristic.of=[{kind:manhattan,count:3}]", "heuristic.count"),
         ("algo=bfs heuristic.count=3", "heuristic.count"),
         ("instances.size=3", "instances.size is no setting"),
+        ("instances=romania instances.count=5", "instances.count"),
+        ("instances=mazes instances.width=9 instances.density=0.5", "instances.density"),
+        ("instances=pancake instances.start=[2,1,3] instances.size=5", "instances.size"),
         ("weight=3", "did you mean algo.weight"),
         ("+experiment=informedness", "-cn NAME"),
     ],
@@ -56,9 +59,7 @@ def test_in_a_named_sweep_one_cell_must_use_a_setting(caplog):
         ("algo=bfs heuristic=manhattan", "heuristic=manhattan"),
         ("algo=bfs heuristic.scale=2", "heuristic.scale=2"),
         ("algo.seed=4", "algo.seed=4"),
-        ("instances=romania instances.count=5", "instances.count=5"),
-        ("instances=mazes instances.width=9 instances.density=0.5", "instances.density=0.5"),
-        ("instances=pancake instances.start=[2,1,3] instances.size=5", "instances.size=5"),
+        ("instances=hanoi instances.start=ABA instances.size=5", "instances.size=5"),
     ],
 )
 def test_a_setting_that_cannot_matter_draws_a_warning(overrides, setting, caplog):

@@ -14,7 +14,8 @@ from harness.run import cells
 from tests.support import HARD15, command, json_rows, results, row, rows, start_command, write
 
 SWEEP = "-m", "algo=astar,idastar", "heuristic=misplaced,manhattan", "instances.count=60"
-VARYING = ["seconds", "cpu_seconds", "workers", "finished", "config", "provenance"]
+TIMES = ["seconds", "cpu_seconds", "finished", "run_started"]
+VARYING = [*TIMES, "workers", "config", "provenance"]
 
 
 def stored(folder):

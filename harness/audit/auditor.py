@@ -129,7 +129,7 @@ def _prove(survey: Survey, tally: Tally) -> None:
     """Give the solver whatever is not refuted yet."""
     from harness.audit.proof import Prover
 
-    config, prover, sentences = survey.config, Prover(survey), []
+    config, prover, unrefuted = survey.config, Prover(survey), {}
     questions = {"consistent": partial(prover.consistent, config.heuristic)}
     if config.against:
         questions["dominates"] = partial(prover.dominates, config.heuristic, config.against)
@@ -145,8 +145,8 @@ def _prove(survey: Survey, tally: Tally) -> None:
             is_settled = attempt.is_proved or (is_refuted and config.method == "proof")
             tally.methods[survey.domain, survey.goal] = "proof" if is_settled else "sampled"
         if not is_refuted:
-            sentences.append(prover.sentence(name, attempt))
-            tally.audit.proof = " ".join(sentences)
+            unrefuted[name] = attempt
+            tally.audit.proof = prover.summary(unrefuted)
         if not attempt.is_proved and not is_refuted:
             survey.guard.check()
 

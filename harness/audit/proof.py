@@ -6,7 +6,8 @@ the audit confirms it with the heuristic itself.
 """
 
 import inspect
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Mapping
 from math import ceil, factorial, inf, isnan
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -33,6 +34,10 @@ from harness.translation import (
 )
 from harness.usercode.translated import state_shape
 
+log = logging.getLogger(__name__)
+
+_NOUNS = {"consistent": "consistency", "dominates": "dominance"}
+_UNCONFIRMED = "the solver's counterexample holds only before scale, round, clip or max"
 _COMPARED_STATES = 100
 _MOST_CELLS_OF_SMALL = 16
 _SECONDS_IF_SMALL, _SECONDS_IF_LARGE = 60, 300  # unless limits.seconds is given
@@ -58,10 +63,12 @@ class Prover:
         shape = state_shape(survey.domain)
         assert shape
         self._survey, self._shape = survey, shape
-        self._deadline = survey.guard.deadline
-        if self._deadline == inf:
+        self._seconds, self._deadline = survey.config.budget.seconds, survey.guard.deadline
+        if self._seconds == inf:
             is_large = len(shape.sizes) > _MOST_CELLS_OF_SMALL
-            self._deadline = perf_counter() + (_SECONDS_IF_LARGE if is_large else _SECONDS_IF_SMALL)
+            self._seconds = _SECONDS_IF_LARGE if is_large else _SECONDS_IF_SMALL
+            self._deadline = perf_counter() + self._seconds
+        self._is_announced = False
         self._translations: dict[Heuristic[Any], Translation] = {}
 
     def consistent(self, heuristic: Heuristic[Any]) -> Attempt:
@@ -86,14 +93,17 @@ class Prover:
             return Attempt(False, f"scale or round may put {high.label} below {low.label}")
         return self._dominates(high, low)
 
-    def sentence(self, name: str, attempt: Attempt) -> str:
-        subject = {"consistent": "consistency", "dominates": "dominance"}[name]
-        if not attempt.is_proved:
-            reason = "the solver's counterexample holds only before scale, round, clip or max"
-            return f"There is no proof of {subject}: {reason if attempt.leads else attempt.reason}."
+    def summary(self, attempts: Mapping[str, Attempt]) -> str | None:
+        """What was proved, and why the rest was not."""
         states = factorial(len(self._shape.sizes)) // (2 if self._shape.puzzle == "tiles" else 1)
-        count = f"{states:,}" if states < 10**15 else f"{states:.2g}".replace("e+", " x 10^")
-        return f"The solver proved {subject} for all {count} states."
+        count = f"{states:,}" if states < 10**15 else f"{states:.1e}".replace("e+", " x 10^")
+        proved = " and ".join(_NOUNS[name] for name in attempts if attempts[name].is_proved)
+        sentences = [f"The solver proved {proved} for all {count} states."] if proved else []
+        for name, attempt in attempts.items():
+            if not attempt.is_proved:
+                reason = _UNCONFIRMED if attempt.leads else attempt.reason
+                sentences.append(f"There is no proof of {_NOUNS[name]}: {reason}.")
+        return " ".join(sentences) or None
 
     def _dominates(self, high: Heuristic[Any], low: Heuristic[Any]) -> Attempt:
         """The same, before either is scaled or rounded."""
@@ -179,6 +189,9 @@ class Prover:
 
     def _seconds_left(self) -> float:
         self._survey.guard.check()
+        if not self._is_announced:
+            log.info("trying a proof, for up to %g s", self._seconds)
+            self._is_announced = True
         return float(max(ceil(self._deadline - perf_counter()), 0))
 
 

@@ -40,7 +40,7 @@ _GOALS_COMPARED = 5  # to tell whether a function ignores its goal
 class AuditConfig:
     """A checked config, with its instances loaded. Raises InputError if it cannot be audited."""
 
-    def __init__(self, given: Mapping[str, Any], inputs: Inputs) -> None:
+    def __init__(self, given: Mapping[str, Any], inputs: Inputs, class_size: int = 1) -> None:
         check_keys(given, command_defaults("audit"))
         self.given = given
         requirements = list_of(one_of(*PROPERTIES, "exhaustive"))
@@ -75,7 +75,8 @@ class AuditConfig:
             raise NotApplicableError(
                 "method=proof is for sliding tiles and pancakes, with moves that cost 1"
             )
-        inputs.shared["searches"] = len(self.goals)  # It decides whether compiling is worthwhile.
+        # This decides whether compiling is worthwhile. The files of a class share what is compiled.
+        inputs.shared["searches"] = len(self.goals) * class_size
         self.heuristic = heuristic_from(given["heuristic"], domain, goal, inputs.shared)
         self.against: Heuristic[Any] | None = None
         if given["against"] is not None:

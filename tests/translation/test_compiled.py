@@ -10,9 +10,15 @@ from harness.declarations.heuristic import heuristic_from
 from harness.domains.pancake.domain import pancake_domain
 from harness.domains.tiles.domain import tile_domain
 from harness.engine.limits import Budget
-from harness.translation import StateShape, compile_translation, formula, translate
+from harness.translation import (
+    StateShape,
+    compile_translation,
+    formula,
+    prove_consistent,
+    translate,
+)
 from tests.translation import samples
-from tests.translation.oracles import packed, python_h
+from tests.translation.oracles import all_states, compiled_h, packed, python_h
 
 
 @kernel
@@ -52,7 +58,7 @@ def pattern(state, goal):
         (samples.with_a_search, 3, 3, "CellSum"),
         (samples.with_running_maximum, 3, 4, "UpdatedSum"),
         (pattern, 3, 3, "UpdatedSum"),
-        (samples.inversions, 3, 3, "Instructions"),
+        (lambda s, g: samples.on_arrays(s, g) // 2, 3, 3, "Instructions"),
     ],
 )
 def test_h_is_updated_from_the_parents_on_tiles(function, width, height, part):
@@ -66,6 +72,16 @@ def test_h_is_updated_from_the_parents_on_tiles(function, width, height, part):
 def test_h_is_updated_from_the_parents_on_pancakes():
     shape, goal = StateShape.pancakes(20), tuple(random.Random(1).sample(range(1, 21), 20))
     assert check_walk(formula("gap", shape), shape, pancake_domain(20), goal).inline
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_the_smallest_stacks(size):
+    shape, goal = StateShape.pancakes(size), tuple(range(1, size + 1))
+    gap, states = formula("gap", shape), all_states(goal)
+    layout, translation = pancake_domain(size).layout, translate(gap, shape, goal)
+    values = compiled_h(compile_translation(translation, layout).part, packed(states, layout, 1))
+    assert values.tolist() == [gap(state, goal) for state in states]
+    assert prove_consistent(translation, 60).status == "proved"
 
 
 TILES = ["misplaced", "manhattan", "linear_conflict"]

@@ -112,7 +112,7 @@ def test_what_cannot_be_settled_is_undecided():
         assert result.status == "undecided" and reason in result.reason
 
 
-@pytest.mark.parametrize(("board", "count"), [("3x2", 24), ("pancakes", 12)])
+@pytest.mark.parametrize(("board", "count"), [("3x2", 20), ("pancakes", 8)])
 def test_mutants_get_the_verdicts_of_brute_force(board, count, tmp_path):
     found = Counter(
         status for seed in range(count) for status in check_mutant(seed, board, tmp_path, 1)

@@ -7,9 +7,10 @@ the watchdog keeps putting it off.
 import faulthandler
 import signal
 import sys
+import threading
 from math import inf
 
-_GRACE_SECONDS = 10
+GRACE_SECONDS = 10
 _is_allowed = False
 
 
@@ -24,6 +25,6 @@ def allow_ending() -> None:
 def end_after(seconds: float) -> None:
     """Set the timer anew. Infinity stops it."""
     if _is_allowed:
-        signal.setitimer(
-            signal.ITIMER_PROF, min(seconds, 1e8) + _GRACE_SECONDS if seconds < inf else 0
-        )
+        workers = sum(not thread.daemon for thread in threading.enumerate())  # Each runs it down.
+        timer = min(seconds, 1e8) + GRACE_SECONDS * workers
+        signal.setitimer(signal.ITIMER_PROF, timer if seconds < inf else 0)

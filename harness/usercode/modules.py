@@ -50,8 +50,7 @@ def sources_of(file: Path) -> list[Path]:
 
 def files_named_in(file: Path, arguments: Iterable[object] = ()) -> set[Path]:
     """The data files whose names stand in a source file, or among its arguments."""
-    texts = [node.value for node in _nodes(file) if isinstance(node, ast.Constant)]
-    texts += arguments
+    texts = [*arguments, *(node.value for node in _nodes(file) if isinstance(node, ast.Constant))]
     names = [each for each in texts if isinstance(each, str) and len(each) < _LONGEST_PATH]
     found = set()
     for path in (folder / name for folder in (Path.cwd(), file.parent) for name in names):

@@ -70,6 +70,5 @@ def estimator_of(
     if code.ceiling is None:
         return or_python(part, words, original)
     inline = code.inline and (domain.size is None or domain.size > _WORTH_A_LOOP)
-    return Estimator(
-        part, words, ceiling=code.ceiling, keeps_parity=code.keeps_parity, inline=inline
-    )
+    keeps_parity = code.keeps_parity and domain.shape.unit_costs
+    return Estimator(part, words, ceiling=code.ceiling, keeps_parity=keeps_parity, inline=inline)

@@ -21,7 +21,7 @@ from types import FrameType
 from harness.engine.limits import Limits, OutOfTime, resident_bytes
 from harness.errors import UserCodeError
 from harness.usercode.frames import call_around, calls_users_code
-from harness.usercode.last_resort import end_after
+from harness.usercode.last_resort import GRACE_SECONDS, end_after
 from harness.usercode.unwinding import keep_raising, stop_tracing, unwind
 
 __all__ = ["calls_users_code", "holding_to", "loading_limits", "loading_within", "watching"]
@@ -164,12 +164,12 @@ class _Watchdog:
                 self._looked = perf_counter()
             elif error := self._look(call):
                 self._interrupt(error)
-                continue
             self.put_off_the_end()
 
     def put_off_the_end(self) -> None:
-        accounts = self.accounts
-        end_after(accounts[-1].limits.seconds if accounts else inf)
+        inner = (self.accounts or (_Account(Limits(), True),))[-1]
+        if inner.seconds < inner.limits.seconds + GRACE_SECONDS:
+            end_after(inner.limits.seconds)
 
     def _interrupt(self, error: type[BaseException]) -> None:
         if self._has_signal:

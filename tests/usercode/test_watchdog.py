@@ -2,6 +2,7 @@
 
 import re
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -11,6 +12,7 @@ import pytest
 
 from harness.engine.limits import Limits, OutOfTime
 from harness.usercode.watchdog import calls_users_code, holding_to, watching
+from tests.support import ROOT
 
 
 def loops():
@@ -113,3 +115,21 @@ def test_a_hoard_is_stopped_though_it_swallows_the_error():
     with pytest.raises(MemoryError), holding_to(Limits(memory=20 << 20)):
         call(hoards)
     assert len(hoard) < 3000
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer of CPU time")
+def test_a_command_that_is_stuck_in_a_native_call_is_ended():
+    program = """
+import itertools
+from harness.usercode import last_resort, watchdog
+last_resort.GRACE_SECONDS = 0.3
+last_resort.allow_ending()
+def stuck():
+    with watchdog.watching(0.1):
+        sum(itertools.count())
+stuck()
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=ROOT, capture_output=True, timeout=100
+    )
+    assert done.returncode == -signal.SIGPROF and b"in stuck" in done.stderr

@@ -16,7 +16,6 @@ from harness.usercode.forms.spies import Spy
 from harness.usercode.frames import calls_users_code
 from harness.usercode.values import as_number
 
-_PUZZLES = ("tiles", "pancakes", "hanoi")
 _TRIED_STATES = 8
 _WRONG_TYPE = (TypeError, AttributeError, LookupError, ValueError, AssertionError)
 
@@ -40,7 +39,7 @@ class _Trial(NamedTuple):
 
 def form_for(subject: Subject, domain: Domain, goal: Goal) -> str | None:
     """None if it runs on no form. Raises UserCodeError if the form is in doubt."""
-    if domain.name not in _PUZZLES:
+    if domain.layout is None or domain.shape.numbered_states is not None:
         return "node" if _takes_node(subject, domain, goal) else "tuple"
     states = _states_from(domain.unpack(goal[0]), domain)
     flat = _try(subject, "tuple", domain, states)

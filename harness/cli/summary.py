@@ -5,20 +5,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from statistics import fmean
 
-from harness.engine.outcome import LIMITS, Status
+from harness.cli.remarks import (
+    best_at_a_limit,
+    closing_notes,
+    cpus_of,
+    mean_text,
+    option_name,
+    paths_at_a_limit,
+    row_messages,
+    title_of,
+)
+from harness.engine.outcome import Status
 from harness.results.rows import Row
 from harness.run.execution import CellResult
-from harness.run.reuse import may_reuse
-from harness.text import aligned, columns_in, figure, padded, printable, with_settings
+from harness.text import aligned, columns_in, figure, padded, printable
 
 _LONGEST_MOVES = 600  # characters
-_MOST_MESSAGES = 3  # of one cell
-_LIMIT_OPTIONS = dict(zip(LIMITS, ("seconds", "expansions", "memory_mb"), strict=True))
-_CAVEAT = (
-    "No violation here proves nothing about other states: for that, run python -m harness.audit."
-)
 
 
 def summary(results: Sequence[CellResult]) -> str:
@@ -26,10 +29,12 @@ def summary(results: Sequence[CellResult]) -> str:
     if len(results) > 1:
         lines = _table(results)
     elif len(results[0].rows) == 1:
-        lines = [_title(results[0]), "", *_one_instance(results[0])]
+        lines = [title_of(results[0]), "", *_one_instance(results[0])]
     else:
-        lines = [_title(results[0]), "", *_one_cell(results[0])]
-    return "\n".join(map(printable, [*lines, "", *_messages(results), *_notes(results), ""]))
+        lines = [title_of(results[0]), "", *_one_cell(results[0])]
+    return "\n".join(
+        map(printable, [*lines, "", *row_messages(results), *closing_notes(results), ""])
+    )
 
 
 def _with_shards_joined(results: Sequence[CellResult]) -> list[CellResult]:
@@ -46,18 +51,6 @@ def _with_shards_joined(results: Sequence[CellResult]) -> list[CellResult]:
             so_far, rows=so_far.rows + result.rows, reused=so_far.reused + result.reused
         )
     return list(joined.values())
-
-
-def _named(result: CellResult, group: str) -> str:
-    return with_settings(result.constants[group] or "", result.constants[f"{group}_settings"])
-
-
-def _title(result: CellResult) -> str:
-    heuristic, bound = _named(result, "heuristic"), result.cell.depth_bound
-    title = _named(result, "algo") + (f" with {heuristic}" if heuristic else "")
-    return f"{title} on {_named(result, 'instances')}" + (
-        "" if bound is None else f", within {bound} moves"
-    )
 
 
 def _one_instance(result: CellResult) -> Iterator[str]:
@@ -96,16 +89,12 @@ def _one_instance(result: CellResult) -> Iterator[str]:
 
 
 def _cost(row: Row) -> str:
-    if (best := _best_at_a_limit(row)) is not None:
+    if (best := best_at_a_limit(row)) is not None:
         return f"{figure(best, 6)} (the best path that was found before the limit)"
     if row.is_optimal is None:
         return figure(row.cost, 6)
     verdict = f"suboptimal: the optimum is {figure(row.optimal_cost, 6)}"
     return f"{figure(row.cost, 6)} ({'optimal' if row.is_optimal else verdict})"
-
-
-def _best_at_a_limit(row: Row) -> float | None:
-    return row.cost if row.status in LIMITS else None
 
 
 def _one_cell(result: CellResult) -> Iterator[str]:
@@ -130,10 +119,10 @@ def _one_cell(result: CellResult) -> Iterator[str]:
             f"{_instance(unsolvable)}, for one: {unsolvable.message}" if unsolvable else "",
         ),
         ("optimal", f"{sum(judged):,} of {len(judged):,} paths" if judged else ""),
-        ("mean cost", _mean(solved, "cost", 4)),
-        ("at a limit", _paths_at_a_limit(rows)),
+        ("mean cost", mean_text(solved, "cost", 4)),
+        ("at a limit", paths_at_a_limit(rows)),
         *(
-            (f"mean {name}", _mean(solved, name, 1))
+            (f"mean {name}", mean_text(solved, name, 1))
             for name in ("expanded", "generated", "reopened")
         ),
         *_checks_and_time(result),
@@ -142,12 +131,6 @@ def _one_cell(result: CellResult) -> Iterator[str]:
 
 def _instance(row: Row) -> str:
     return row.name or f"instance {row.instance}"
-
-
-def _paths_at_a_limit(rows: Sequence[Row]) -> str:
-    stopped = [row for row in rows if _best_at_a_limit(row) is not None]
-    mean = _mean(stopped, "cost", 4)
-    return f"{len(stopped):,} had found a path, of mean cost {mean}" if stopped else ""
 
 
 def _checks_and_time(result: CellResult) -> Iterator[tuple[str, str]]:
@@ -163,7 +146,7 @@ def _checks_and_time(result: CellResult) -> Iterator[tuple[str, str]]:
     if (calls := _total(rows, "h_calls")) is not None:
         yield "calls of h", f"{calls:,}, in {figure(_total(rows, 'h_seconds'), 6)} s"
     yield "counted by", ", ".join(sorted({row.counted_by for row in rows if row.counted_by}))
-    yield "seconds", figure(_total(rows, "seconds"), 6) if len(_cpus(rows)) == 1 else ""
+    yield "seconds", figure(_total(rows, "seconds"), 6) if len(cpus_of(rows)) == 1 else ""
 
 
 def _table(results: Sequence[CellResult]) -> list[str]:
@@ -181,22 +164,25 @@ def _table(results: Sequence[CellResult]) -> list[str]:
             for key, value in cell.asked_limits.items()
             if value not in (None, "auto")
         )
-        is_timed = _cpus(rows) <= {cpu}
+        is_timed = cpus_of(rows) <= {cpu}
         seconds, cpu_seconds = (
             f"{_total(rows, name) or 0:.3f}" if is_timed else ""
             for name in ("seconds", "cpu_seconds")
         )
         records.append(
             {
-                **{group: _named(result, group) for group in ("algo", "heuristic", "instances")},
+                **{
+                    group: option_name(result, group)
+                    for group in ("algo", "heuristic", "instances")
+                },
                 "limits": " ".join(limits) if limits_vary else "",
                 "workers": figure(rows[0].workers) if rows and cell.compares_workers else "",
                 "bound": figure(cell.depth_bound),
                 "solved": f"{len(solved):,}/{len(rows):,}",
                 "others": ", ".join(f"{count:,} {status}" for status, count in others.items()),
                 "suboptimal": figure(sum(row.is_optimal is False for row in solved) or None),
-                "mean cost": _mean(solved, "cost", 2),
-                "mean expanded": _mean(solved, "expanded", 0),
+                "mean cost": mean_text(solved, "cost", 2),
+                "mean expanded": mean_text(solved, "expanded", 0),
                 "h>h*": figure(_total(rows, "admissibility_violations")),
                 "inconsistent": figure(_total(rows, "consistency_violations")),
                 "seconds": seconds,
@@ -204,58 +190,6 @@ def _table(results: Sequence[CellResult]) -> list[str]:
             }
         )
     return aligned(list(records[0]), [list(each.values()) for each in records], text_columns=4)
-
-
-def _messages(results: Sequence[CellResult]) -> Iterator[str]:
-    """What the rows say about themselves, where nothing above has room for it."""
-    if len(results) == 1 and len(results[0].rows) == 1:
-        return
-    for result in results:
-        rows, is_table = result.rows, len(results) > 1
-        # Errors go to the standard error, and a proof that there is no path needs no remark.
-        messages = Counter(
-            row.message
-            for row in rows
-            if row.message and row.status not in (Status.ERROR, Status.UNSOLVABLE)
-        )
-        remarks = [
-            f"in {count:,} of {len(rows):,} rows, {message}"
-            for message, count in messages.most_common(_MOST_MESSAGES)
-        ]
-        if is_table and (paths := _paths_at_a_limit(rows)):
-            remarks.append(f"of the searches that reached a limit, {paths}")
-        if is_table and any(row.counted_by for row in rows):
-            remarks.append("the counts are the program's own")
-        for remark in remarks:
-            sentence = f"{_title(result)}: {remark}" if is_table else f"I{remark[1:]}"
-            yield sentence.rstrip(".") + "."
-
-
-def _notes(results: Sequence[CellResult]) -> Iterator[str]:
-    yield from dict.fromkeys(note for result in results for note in result.cell.loaded.notes)
-    rows = [row for result in results for row in result.rows]
-    statuses = {row.status for row in rows}
-    if len(rows) > 1 and statuses != {Status.SOLVED}:
-        yield "Means are over the instances that each cell solved."
-    if len(_cpus(rows)) > 1:
-        yield "Some times are left out, as they come from different CPUs. reuse=false times all."
-    if options := [
-        f"limits.{option}" for status, option in _LIMIT_OPTIONS.items() if status in statuses
-    ]:
-        yield f"Raising {' or '.join(options)} reruns only the rows that reached it."
-    is_checked = any(row.admissibility_violations is not None for row in rows)
-    if is_checked and not any(
-        row.admissibility_violations or row.consistency_violations for row in rows
-    ):
-        yield _CAVEAT
-    reused = sum(result.reused for result in results)
-    folders = " and ".join(
-        dict.fromkeys(str(result.cell.settings["results_dir"]) for result in results)
-    )
-    count = f"{len(rows):,} row{'s' * (len(rows) != 1)}"
-    yield f"{count} in {folders}: {reused:,} reused, {len(rows) - reused:,} new."
-    if any(each.cell.settings["reuse"] == "auto" and not may_reuse(each.cell) for each in results):
-        yield "Rows from your own code are measured each time. To resume instead, add reuse=true."
 
 
 def _facts(*facts: tuple[str, str]) -> Iterator[str]:
@@ -269,15 +203,6 @@ def _facts(*facts: tuple[str, str]) -> Iterator[str]:
         )
 
 
-def _cpus(rows: Sequence[Row]) -> set[str | None]:
-    return {row.cpu for row in rows}
-
-
 def _total(rows: Sequence[Row], name: str) -> float | None:
     values = [value for row in rows if (value := getattr(row, name)) is not None]
     return sum(values) if values else None
-
-
-def _mean(rows: Sequence[Row], name: str, digits: int) -> str:
-    values = [value for row in rows if (value := getattr(row, name)) is not None]
-    return figure(fmean(values), digits) if values else ""

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import Any, TextIO
 
+from harness.text import printable
+
 Record = Mapping[str, Any]
 
 
@@ -26,7 +28,12 @@ def write_json(records: Iterable[Record], out: TextIO) -> None:
 def write_csv(records: Iterable[Record], columns: Sequence[str], out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(spreadsheet_cell, columns))
-    writer.writerows([spreadsheet_cell(record.get(name)) for name in columns] for record in records)
+    lines = ([spreadsheet_cell(record.get(name)) for name in columns] for record in records)
+    if out.isatty():  # A terminal would obey the escape codes in a user's text.
+        lines = (
+            [printable(each) if isinstance(each, str) else each for each in line] for line in lines
+        )
+    writer.writerows(lines)
 
 
 def spreadsheet_cell(value: Any) -> Any:

@@ -85,8 +85,8 @@ def frame_of(tables: Sequence[pa.Table]) -> pd.DataFrame:
 
 
 def with_setting_columns(rows: pd.DataFrame) -> pd.DataFrame:
-    """Add a column for each setting, such as `algo.weight`."""
-    rows = rows.reset_index(drop=True)
+    """Add a column for each setting, such as `algo.weight`, and drop the store's bookkeeping."""
+    rows = rows.drop(columns=["identity", "version", "run_started"]).reset_index(drop=True)
     configs = rows["config"].cat.remove_unused_categories().cat
     settings = pd.DataFrame(
         [

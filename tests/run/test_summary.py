@@ -1,10 +1,12 @@
 """What a run prints for people."""
 
+import io
 from dataclasses import replace
 
 import pytest
 
 from harness.cli.summary import summary
+from harness.formats.output import write_csv
 from tests.support import results, write
 
 GRAPH = "instances=graph", "instances.path=g.csv", "instances.start=S", "instances.goal=G"
@@ -68,3 +70,11 @@ def test_times_from_another_cpu_are_left_out():
     there = with_rows_changed(result, seconds=222, cpu="another", finished=0)
     text = summary([here, there])
     assert ("444.000" in text, "888" in text, "different CPUs" in text) == (True, False, True)
+
+
+@pytest.mark.parametrize(("is_terminal", "expected"), [(True, r"\x1b[2J"), (False, "\x1b[2J")])
+def test_csv_is_exact_in_a_file_and_harmless_on_a_terminal(is_terminal, expected):
+    out = io.StringIO()
+    out.isatty = lambda: is_terminal
+    write_csv([{"start": "\x1b[2J"}], ["start"], out)
+    assert out.getvalue() == f"start\n{expected}\n"

@@ -73,7 +73,7 @@ def growth(comparison: Comparison, columns: Sequence[str] = ("expanded",)) -> Fi
 def overview(comparison: Comparison) -> Figure:
     """A line for each series: its coverage, and its paired means with their intervals."""
     names = comparison.names
-    columns = ("expanded", "peak_stored", "seconds") if len(comparison.paired) else ()
+    columns = ["expanded", "peak_stored", "seconds"] if len(comparison.paired) else []
     columns = columns[:1] if is_narrow() else columns
     labels = [drawable(comparison.label(name), 22 if is_narrow() else 36) for name in names]
     line_height = 0.18 + (0.26 if is_narrow() else 0.2) * max(
@@ -109,19 +109,21 @@ def overview(comparison: Comparison) -> Figure:
 def scatter(pairs: pd.DataFrame, comparison: Comparison) -> Figure:
     """A panel for each series of `side_by_side`: its expansions against its rival's."""
     groups = pairs[pairs["are_both_solved"]].groupby(["series", "rival_series"], sort=False)
-    figure, axes = panels(
-        groups.ngroups, 2 if groups.ngroups == 4 else 3, 5 if is_narrow() else 3.9
-    )
-    width = 22 if is_narrow() else 30
+    figure, axes = panels(groups.ngroups, 2 if groups.ngroups == 4 else 3, 3.9, narrow_columns=2)
     for panel, ((name, rival), pair) in zip(axes, groups, strict=True):
         across, up = (_thinned(pair, column) for column in ("rival_expanded", "expanded"))
         ends = [min(across.min(), up.min()) / 1.5, max(across.max(), up.max()) * 1.5]
         panel.plot(ends, ends, color=GREY, linewidth=1)
         panel.plot(across, up, "o", color=comparison.colours[name], alpha=0.6, markeredgewidth=0)
         panel.set(xlim=ends, ylim=ends, box_aspect=1)
-        panel.set_xlabel(drawable(f"expanded by {comparison.label(rival)}", width))
-        panel.set_ylabel(drawable(f"expanded by {comparison.label(name)}", width))
-        logarithmic(panel.xaxis, panel.yaxis, most_ticks=5)
+        if is_narrow():  # Only stored runs are drawn so, and they all have one rival.
+            panel.set_title(drawable(comparison.label(name), 20), size="small")
+            figure.supxlabel(drawable(f"expanded by {comparison.label(rival)}", 50), size="medium")
+            figure.supylabel("nodes expanded", size="medium")
+        else:
+            panel.set_xlabel(drawable(f"expanded by {comparison.label(rival)}"))
+            panel.set_ylabel(drawable(f"expanded by {comparison.label(name)}"))
+        logarithmic(panel.xaxis, panel.yaxis, most_ticks=3 if is_narrow() else 5)
     return figure
 
 

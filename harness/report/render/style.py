@@ -64,10 +64,17 @@ def is_narrow() -> bool:
 
 
 def panels(
-    count: int = 1, columns: int = 3, height: float = 4.6, **sharing: Any
+    count: int = 1,
+    columns: int = 3,
+    height: float = 4.6,
+    *,
+    narrow_columns: int = 1,
+    **sharing: Any,
 ) -> tuple[Figure, list[Axes]]:
-    """A figure with `count` panels, in rows of that `height`. A narrow one stacks them."""
-    columns, height = (1, height * _NARROW_HEIGHT) if is_narrow() else (min(count, columns), height)
+    """A figure with `count` panels, in rows of that `height`. A narrow one has fewer columns."""
+    if is_narrow():
+        columns, height = narrow_columns, height * _NARROW_HEIGHT
+    columns = min(count, columns)
     lines = ceil(count / columns)
     figure = Figure(
         (matplotlib.rcParams["figure.figsize"][0], height * lines), layout="constrained"

@@ -65,8 +65,8 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
 
 def _draw_means(means: pd.DataFrame) -> Figure:
     groups = means.set_index("series").groupby("set", sort=False)
-    heights = {"height_ratios": list(groups.size())}
-    figure, axes = panels(2 * groups.ngroups, 2, 2.7, sharey="row", **heights)
+    heights = list(groups.size())
+    figure, axes = panels(2 * groups.ngroups, 2, 2.7, sharey="row", height_ratios=heights)
     for (name, own), nodes, time in zip(groups, axes[::2], axes[1::2], strict=True):
         plots.bars(nodes, own["expanded"], own["colour"])
         plots.bars(time, 1000 * own["seconds"], own["colour"], "{:.2f}")

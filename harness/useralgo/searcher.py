@@ -19,7 +19,7 @@ from harness.useralgo.views import backward_view, forward_view, packed
 from harness.usercode.frames import call_around
 from harness.usercode.loading import PASSED_ON, blame
 from harness.usercode.unwinding import unwind
-from harness.usercode.watchdog import calls_users_code, holding_to
+from harness.usercode.watchdog import calls_users_code
 
 _BATCH = 64  # expansions between two looks at the limits
 _MOST_KEPT = 1_000_000  # expanded states, for the exact check
@@ -48,8 +48,7 @@ class FunctionSearcher(Searcher):
     def advance(self, until: int) -> int:
         problem = SearchProblem(self._forward, self._backward, self._log)
         try:
-            with holding_to(self.guard.limits):
-                answer = self._call(problem)
+            answer = self._call(problem)
             self._answer, self._route = answer, route_of(answer.steps, self._forward)
         except (UserCodeError, NotApplicableError) as error:
             raise UserCodeError(f"{self._function}: {error}") from error

@@ -221,3 +221,19 @@ def test_a_wrapped_program_gives_its_own_counts():
     found = harness.solve(BOARD, algo=f"{ROOT / 'examples' / 'external.py'}:search")
     assert found.is_optimal and found.expanded > 20 and found.generated is None
     assert "program's own" in found.message
+
+
+def test_compiled_code_leaks_none_of_the_objects_that_it_makes():
+    def asks_often(problem):
+        def blocks_after(calls):
+            for _ in range(calls):
+                problem.successors(problem.initial), problem.actions(problem.initial)
+            return sys.getallocatedblocks()
+
+        assert -blocks_after(100) + blocks_after(1000) < 800
+        return best_first(problem, problem.h)
+
+    graph = nx.DiGraph()
+    graph.add_weighted_edges_from([("S", "A", 0.5), ("A", "G", 1000)])
+    assert harness.solve(graph, "S", "G", algo=asks_often).cost == 1000.5
+    assert harness.solve(BOARD, algo=asks_often).cost == 6

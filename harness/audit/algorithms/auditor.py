@@ -25,18 +25,18 @@ from harness.audit.algorithms.trials import (
     run_trial,
 )
 from harness.audit.algorithms.wording import counterexample_of
+from harness.audit.grading.limits import failure_to_load
 from harness.config.checks import number, whole
 from harness.engine.limits import Guard, Limits, OutOfTime
 from harness.errors import UserCodeError
 from harness.useralgo.function import SearchFunction
 from harness.useralgo.problem import SearchProblem
 from harness.usercode.loading import Reference
-from harness.usercode.watchdog import holding_to, loading_within
+from harness.usercode.watchdog import holding_to
 
-DEFAULT_GRAPHS, DEFAULT_SECONDS = 2000, 30
+DEFAULT_GRAPHS, DEFAULT_SECONDS = 2000, 60
 _MOST_SHRUNK = 4  # failures of one property
 _SMALL_ENOUGH = 4  # nodes
-_LONGEST_LOADING = 10  # seconds
 _REMEMBERS = "keeps data from one call to the next, as a global or a mutable default argument does"
 
 
@@ -71,13 +71,10 @@ def audit(function: SearchFunction, count: int, seed: int, limits: Limits) -> Al
         redirect_stdout(nowhere),
         redirect_stderr(nowhere),
     ):
-        try:
-            with loading_within(min(limits.seconds, _LONGEST_LOADING), limits.memory):
-                search = function.search
-        except UserCodeError as error:
-            result.status, result.message = "error", str(error)
+        if failure := failure_to_load(lambda: function.search, limits):
+            result.status, result.message = failure
         else:
-            _Hunt(search, Guard(limits), result).run(count, seed)
+            _Hunt(function.search, Guard(limits), result).run(count, seed)
     result.seconds = perf_counter() - began
     return result
 

@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
-from typing import Any
+from typing import Any, cast
 
 from harness.audit.auditor import audit, blank_audit
 from harness.audit.config import AuditConfig
 from harness.audit.findings import Audit, Example
-from harness.audit.grading.limits import limits_of_each
+from harness.audit.grading.limits import failure_to_load, limits_of_each
 from harness.audit.grading.pages import Page, Passage, page_paths, write_page
 from harness.audit.grading.processes import Stopped, in_own_processes
 from harness.engine.limits import Limits
 from harness.errors import InputError
+from harness.heuristics.python import UsersHeuristic
 from harness.machine import MB
 from harness.run.cells import Inputs
 from harness.text import printable
@@ -32,7 +33,8 @@ def grade(configs: Sequence[AuditConfig]) -> list[Audit]:
     limits = limits_of_each(first.given["limits"], DEFAULT_SECONDS, workers)
     call_seconds = _DEFAULT_CALL_SECONDS if first.limits["seconds"] == "auto" else inf
     _compile_ahead(first)
-    jobs = [partial(_audit_one, _within(each.given, limits), call_seconds) for each in configs]
+    each_job = partial(_audit_one, limits=limits, call_seconds=call_seconds)
+    jobs = [partial(each_job, _within(each.given, limits)) for each in configs]
     audits = [
         replace(blank_audit(config), **result._asdict()) if isinstance(result, Stopped) else result
         for config, result in zip(configs, in_own_processes(jobs, limits, workers), strict=True)
@@ -63,9 +65,13 @@ def _far_too_high(state: Any, goal: Any) -> int:
     return hash(state) % 1000
 
 
-def _audit_one(given: Mapping[str, Any], call_seconds: float) -> Audit | Stopped:
+def _audit_one(given: Mapping[str, Any], limits: Limits, call_seconds: float) -> Audit | Stopped:
     try:
-        result = audit(AuditConfig(given, Inputs()), call_seconds)
+        config = AuditConfig(given, Inputs())
+        submitted = cast(UsersHeuristic, config.heuristic).loaded
+        if failure := failure_to_load(lambda: submitted.function, limits):
+            return failure
+        result = audit(config, call_seconds)
     except InputError as error:
         return Stopped("error", str(error))
     examples: dict[str, Any] = {

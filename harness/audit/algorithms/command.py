@@ -15,6 +15,7 @@ from harness.audit.grading.processes import Stopped, in_own_processes
 from harness.audit.grading.submissions import Submission, matching
 from harness.config.checks import list_of, one_of, whole
 from harness.config.options import command_defaults
+from harness.config.usage import Usage, refuse_unused
 from harness.config.validation import check_keys, checked
 from harness.declarations.algorithm import algorithm_from
 from harness.errors import InputError
@@ -37,6 +38,7 @@ _PASSED, _FAILED, _UNDECIDED = 0, 1, 3  # exit statuses
 def run(configs: Sequence[Mapping[str, Any]], out: TextIO) -> int:
     output_format = one_of("table", "csv", "json")("format", configs[0]["format"])
     plans = [_Plan(given, is_alone=len(configs) == 1) for given in configs]
+    refuse_unused(Usage.of(given, {"algo": algorithm_from(given["algo"])}) for given in configs)
     results = [(plan, found) for plan in plans for found in plan.audits()]
     audits = [found for _, found in results]
     records = [found.record() for found in audits]

@@ -40,6 +40,8 @@ BUGS = [
     (CONSISTENT, "ignores costs", COST, "g2 = g + 1"),
     (CONSISTENT, "adds h into g", COST, f"{COST} + h(child)", F, "(g2, next"),
     (CONSISTENT, "parent's h", "g2 + h(child)", "g2 + h(state)"),
+    (CONSISTENT, "greatest f", F, "(-g2 - h(child), next"),
+    (CONSISTENT, "the least g + h", "heapq.heappop(frontier)", "frontier.pop()"),
     (CONSISTENT, "weights h", "h(child)", "2 * h(child)"),
     (CONSISTENT, "several goals", "problem.is_goal(state)", "state == problem.goals[0]",
      "return None", "return next((p for s, p in ends if problem.is_goal(s)), None)",

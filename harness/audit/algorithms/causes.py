@@ -93,12 +93,8 @@ def _has_skipped_a_better_node(trial: Trial) -> bool:
 
 
 def _of_no_path(trial: Trial) -> Iterator[str]:
-    if trial.ending is Ending.RAISED:
-        if "not supported between instances" in trial.complaint:
-            yield "has no tie-breaker, so OPEN compares nodes that have no order"
-        if trial.graph.optimum == inf:
-            yield "raises an exception when there is no path"
-        yield "raises an exception"
+    if trial.ending is Ending.RAISED and "not supported between instances" in trial.complaint:
+        yield "has no tie-breaker, so OPEN compares nodes that have no order"
     if trial.ending is Ending.STUCK:
         if trial.goal_found_at is not None:
             yield "loops for ever after finding the goal, as it would on a cycle of parents"
@@ -149,6 +145,8 @@ def _is_a_path(returned: Any, graph: SmallGraph) -> bool:
 def suspects_in(graph: SmallGraph) -> Iterator[str]:
     """What is unusual about a graph. It counts as a cause only if every failure shares it."""
     ends = [arc[:2] for arc in graph.arcs]
+    if graph.optimum == inf:
+        yield "goes wrong when there is no path"
     if len(graph.goals) > 1:
         yield "goes wrong when there are several goals"
     if START in graph.goals:

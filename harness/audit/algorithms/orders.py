@@ -37,6 +37,7 @@ _ORDERINGS = (
     Ordering(lambda way: way.h, "ignores costs: it orders OPEN by h alone"),
     Ordering(lambda way: way.depth + way.h, "ignores costs: its g counts the moves"),
     Ordering(lambda way: way.depth, "ignores costs and h: it expands the shallowest node first"),
+    Ordering(lambda way: -way.g - way.h, "expands the node with the greatest f first"),
     Ordering(lambda way: -way.depth, "ignores costs: it expands the deepest node first"),
     Ordering(
         lambda way: way.g + way.earlier_h + way.h,
@@ -49,7 +50,6 @@ _ORDERINGS = (
     Ordering(lambda way: way.g + way.last_cost + way.h, "adds the last move's cost to f twice"),
     Ordering(lambda way: way.g + way.parent_h, "uses the parent's h for the child"),
     Ordering(lambda way: way.g - way.h, "subtracts h from g"),
-    Ordering(lambda way: -way.g - way.h, "expands the node with the greatest f first"),
     *(
         Ordering(
             lambda way, weight=weight: way.g + weight * way.h,  # type: ignore[misc]
@@ -59,17 +59,18 @@ _ORDERINGS = (
         for weight in (2, 1.5, 3, 5, 0.5)
     ),
 )
+_UNKNOWN = Ordering(lambda way: 0, "does not always take the node with the least g + h from OPEN")
 
 
 def mistaken_ordering(run: Callable[[SmallGraph], Trial]) -> Ordering | None:
-    """None if the search orders OPEN by g + h, or in no way that is known here."""
+    """None if the search orders OPEN by g + h, or does not keep an OPEN as A* does."""
     random = Random(0)
     trials = [run(random_tree(random)) for _ in range(_TREES)]
-    if not all(trial.has_ended and len(trial.expansions) > 3 for trial in trials):
+    if any(not each.has_ended or each.repeated or len(each.expansions) < 4 for each in trials):
         return None
     fitting = (each for each in _ORDERINGS if all(_fits(each, trial) for trial in trials))
-    ordering = next(fitting, None)
-    return ordering if ordering and ordering.cause else None
+    ordering = next(fitting, _UNKNOWN)
+    return ordering if ordering.cause else None
 
 
 def _fits(ordering: Ordering, trial: Trial) -> bool:

@@ -33,8 +33,8 @@ def grade(configs: Sequence[AuditConfig]) -> list[Audit]:
     limits = limits_of_each(first.given["limits"], DEFAULT_SECONDS, workers)
     call_seconds = _DEFAULT_CALL_SECONDS if first.limits["seconds"] == "auto" else inf
     _compile_ahead(first)
-    each_job = partial(_audit_one, limits=limits, call_seconds=call_seconds)
-    jobs = [partial(each_job, _within(each.given, limits)) for each in configs]
+    job = partial(_audit_one, len(configs), limits, call_seconds)
+    jobs = [partial(job, _within(each.given, limits)) for each in configs]
     audits = [
         replace(blank_audit(config), **result._asdict()) if isinstance(result, Stopped) else result
         for config, result in zip(configs, in_own_processes(jobs, limits, workers), strict=True)
@@ -65,9 +65,11 @@ def _far_too_high(state: Any, goal: Any) -> int:
     return hash(state) % 1000
 
 
-def _audit_one(given: Mapping[str, Any], limits: Limits, call_seconds: float) -> Audit | Stopped:
+def _audit_one(
+    class_size: int, limits: Limits, call_seconds: float, given: Mapping[str, Any]
+) -> Audit | Stopped:
     try:
-        config = AuditConfig(given, Inputs())
+        config = AuditConfig(given, Inputs(), class_size)
         submitted = cast(UsersHeuristic, config.heuristic).loaded
         if failure := failure_to_load(lambda: submitted.function, limits):
             return failure

@@ -197,5 +197,4 @@ def _with_a_board(options: Any) -> Any:
     shape = {"width": options.get("width") or 3, "height": options.get("height")}
     if any(map(str.isdigit, goal := str(options.get("goal")))):
         return {**options, "start": options["goal"] if isinstance(options["goal"], int) else goal}
-    usable = {key: value for key, value in options.items() if value is not None}
-    return {**usable, **shape, "kind": "random_tiles", "count": 10}
+    return {**changed("instances", options), **shape, "kind": "random_tiles", "count": 10}

@@ -34,6 +34,11 @@ def test_require_passes_only_what_is_proved(overrides, status):
     assert audited(*overrides)[0] == status
 
 
+def test_tiles_need_no_board():
+    assert audit_row(*SMALL, "instances.goal=blank_first")["goal"] == "012/345"
+    assert audit_row("instances=tiles", "instances.goal=120/345")["states"] == 360
+
+
 def test_a_row_says_what_is_proved_refuted_and_undecided():
     def verdicts(*overrides):
         row = audit_row(*overrides)

@@ -33,7 +33,7 @@ class IdaStar(Algorithm):
         return Guarantees.complete_and(optimal=given.admissible)
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        return ThresholdSearcher(setup, self.duplicates == "keep", self.pathmax)
+        return ThresholdSearcher(setup, self.duplicates == "keep", self.pathmax, domain.pruning())
 
     def explain_order(self) -> str:
         return "OPEN is a stack. A successor whose f = g + h is over the threshold is not kept."

@@ -109,6 +109,40 @@ def low_bytes_reversed(_typing: Any, words: Any, count: Any) -> Any:
     return _operation(words, (words, count), emit)
 
 
+def _as_bytes(builder: Any, words: Any) -> Any:
+    return builder.bitcast(words, ir.VectorType(ir.IntType(8), words.type.width // 8))
+
+
+@intrinsic
+def shuffled_bytes(_typing: Any, words: Any, sources: Any) -> Any:
+    """The words whose byte i is their byte `sources[i]`. Most processors do that in one step."""
+
+    def emit(builder: Any, words: Any, sources: Any) -> Any:
+        old, indices = _as_bytes(builder, words), _as_bytes(builder, sources)
+        new = old.type(None)
+        for place in map(cgutils.int32_t, range(old.type.count)):
+            byte = builder.extract_element(old, builder.extract_element(indices, place))
+            new = builder.insert_element(new, byte, place)
+        return builder.bitcast(new, words.type)
+
+    return _operation(words, (words, sources), emit)
+
+
+@intrinsic
+def places_of_byte(_typing: Any, words: Any, byte: Any) -> Any:
+    """A bit for each of the words' bytes that has this value."""
+
+    def emit(builder: Any, words: Any, byte: Any) -> Any:
+        lanes = _as_bytes(builder, words)
+        first = cgutils.int32_t(0)
+        one = builder.insert_element(lanes.type(None), builder.trunc(byte, ir.IntType(8)), first)
+        spread = ir.VectorType(cgutils.int32_t, lanes.type.count)(None)
+        equal = builder.icmp_unsigned("==", lanes, builder.shuffle_vector(one, one, spread))
+        return builder.zext(builder.bitcast(equal, ir.IntType(lanes.type.count)), words.type)
+
+    return _operation(types.int64, (words, byte), emit)
+
+
 @intrinsic
 def count_ones(_typing: Any, word: Any) -> Any:
     """How many bits are set."""

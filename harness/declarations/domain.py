@@ -9,6 +9,7 @@ import numpy as np
 
 from harness.compiler import Array
 from harness.compiler.bits import from_words, to_words
+from harness.engine.depth_first.pruning import Pruning
 from harness.engine.limits import Budget
 from harness.engine.means_ends.analysis import Task
 from harness.engine.protocols import Goal, Shape, Space, State
@@ -30,7 +31,7 @@ class Domain(ABC):
 
     name: ClassVar[str]
     strong_heuristic: ClassVar[str | None] = None  # an admissible one, to find optimal paths with
-    quick_size: ClassVar[int] = 4_000_000  # `check=auto` enumerates no more states than this
+    quick_size: int = 4_000_000  # `check=auto` enumerates no more states than this
 
     shape: Shape
     size: int | None  # how many ranks there are, if states can be ranked
@@ -135,6 +136,10 @@ class Domain(ABC):
         raise NotApplicableError(
             "gps needs operators and a difference table: use hanoi, monkey_bananas or planning"
         )
+
+    def pruning(self) -> Pruning | None:
+        """Successors that IDA* can leave out by the last move alone, in place of scanning its path."""
+        return None
 
     def release(self) -> None:
         """Let go of what one search left behind."""

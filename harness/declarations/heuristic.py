@@ -46,7 +46,8 @@ class Heuristic(Declaration, Generic[D]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for base in vars(cls).get("__orig_bases__", ()):
-            cls.domain_class = next(iter(get_args(base)), cls.domain_class)
+            served = [each for each in get_args(base) if isinstance(each, type)]
+            cls.domain_class = served[0] if served else cls.domain_class
 
     def build(self, domain: D, goal: Goal, budget: Budget) -> Estimator:
         """The estimator toward a goal, before it is scaled and rounded."""

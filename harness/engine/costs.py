@@ -1,6 +1,6 @@
 """Adding and comparing costs. A difference counts as noise only if rounding can explain it."""
 
-from harness.compiler import helper
+from harness.compiler import Array, helper
 from harness.compiler.bits import bits_float, float_bits
 
 ROUNDING = 2.0**-52
@@ -22,6 +22,14 @@ def add_cost(g: float, lost: float, cost: float) -> tuple[float, float]:
     step = cost + lost
     total = g + step
     return total, step - (total - g)
+
+
+@helper
+def cost_at(costs: Array | None, index: int) -> float:
+    """An entry of a table of costs. With no table the cost is 1, and nothing is read."""
+    if costs is None:
+        return 1
+    return costs[index]
 
 
 @helper

@@ -60,7 +60,7 @@ class Shape:
     is_undirected: bool = False  # Every move can be undone at the same cost.
     numbered_states: int | None = None  # how many, if a state's low 32 bits number it
     diameter: int | None = None  # a bound on the moves in an optimal path, where one is known
-    rare_duplicates: bool = False  # If so, the space has `moves_after`.
+    rare_duplicates: bool = False  # Few paths lead to the same state.
     calls_python: bool = False
 
 

@@ -76,10 +76,10 @@ def _reach(
 
 
 class CostSweeper:
-    """Distances in a numbered space with any costs: uniform-cost search that never finds a goal."""
+    """Distances in a space with any costs: uniform-cost search that never finds a goal."""
 
-    def __init__(self, shape: Shape) -> None:
-        self._size, self._zero = shape.numbered_states or 0, zero(shape.words)
+    def __init__(self, shape: Shape, size: int = 0) -> None:
+        self._size, self._zero = shape.numbered_states or size, zero(shape.words)
         # Where path costs are known to lie apart, a tolerance passes over nothing but noise.
         gap = 1.0 if shape.whole_costs else shape.cost_gap
         tolerance = SUM_TOLERANCE if gap and shape.least_cost else 0.0
@@ -94,7 +94,10 @@ class CostSweeper:
             raise MemoryError
         states, costs = expansions
         distances = np.full(self._size, inf)
-        distances[states[:, 0] & NUMBER_MASK] = costs
+        is_numbered = self._searcher.shape.numbered_states
+        distances[
+            states[:, 0] & NUMBER_MASK if is_numbered else ranks_of(goalless_space, states)
+        ] = costs
         return Distances(distances, inf)
 
 

@@ -8,11 +8,11 @@ from math import inf, sqrt
 
 import numpy as np
 
-from harness.compiler import Array, helper
+from harness.compiler import Array
 from harness.declarations.domain import Layout
 from harness.declarations.numbered import NumberedDomain
 from harness.domains.grid.maps import GridMap
-from harness.engine.costs import tolerance_of
+from harness.engine.costs import cost_at, tolerance_of
 from harness.engine.protocols import NUMBER_MASK, Goal, Prefetcher, Shape, Space, State
 from harness.errors import InputError
 
@@ -28,13 +28,6 @@ _DIRECTIONS = np.array(
     [sorted(range(8), key=lambda bit: not mask >> bit & 1) for mask in range(256)]
 ).reshape(-1)
 _COUNTS = np.bitwise_count(np.arange(256))
-
-
-@helper
-def _cost_of_entry(terrain: Array | None, cell: int) -> float:
-    if terrain is None:
-        return 1.0
-    return terrain[cell]
 
 
 class Grid(Space):
@@ -56,7 +49,7 @@ class Grid(Space):
 
     def cost(self, state: State, move: int) -> float:
         entered = state if self.is_reversed else self.child(state, move)
-        return self.steps[move].length * _cost_of_entry(self.terrain, self.rank(entered))
+        return self.steps[move].length * cost_at(self.terrain, self.rank(entered))
 
     def prefetch_successors(self, state: State, move: int, closed_list: Prefetcher) -> None:
         closed_list.prefetch_state(self.child(state, move))

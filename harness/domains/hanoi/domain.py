@@ -20,7 +20,7 @@ _EVERY_DISC = 0x5555555555555555
 
 
 @helper
-def rank_of(discs: int, count: int, pegs: int) -> int:
+def _rank(discs: int, count: int, pegs: int) -> int:
     if pegs == 4:
         return discs & (1 << 2 * count) - 1
     rank = 0
@@ -59,7 +59,7 @@ class Hanoi(Space):
         return state == self.goal
 
     def rank(self, state: State) -> int:
-        return rank_of(state[0], self.discs, self.pegs)
+        return _rank(state[0], self.discs, self.pegs)
 
     def unrank(self, rank: int) -> State:
         discs = 0

@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 
 from harness.compiler import Array
 from harness.declarations.domain import Domain
-from harness.domains.pddl.listing import Listing, list_states
 from harness.domains.pddl.matching import in_matching_order, most_applicable
 from harness.domains.pddl.packing import Packing
 from harness.domains.pddl.space import TaskSpace, consequences_of, space_of, with_axioms_applied
@@ -15,6 +14,7 @@ from harness.engine.limits import Budget
 from harness.engine.protocols import Goal, Shape, Space, State
 from harness.errors import InputError
 from harness.exact.distances import Distances
+from harness.exact.listing import Listing, list_states
 
 MOST_LISTED = 50_000_000  # states
 Atoms = frozenset[str]

@@ -1,8 +1,10 @@
 """The sliding-tile puzzle of one shape."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
-from math import factorial
+from math import factorial, sqrt
 
 import numpy as np
 
@@ -12,9 +14,16 @@ from harness.declarations.domain import Layout
 from harness.declarations.puzzle import Puzzle
 from harness.domains.tiles.boards import Board
 from harness.domains.tiles.space import Tiles
+from harness.engine.depth_first.pruning import ParentOnly, Pruning
 from harness.engine.protocols import Goal, Shape, State
 
 _STEPS = {"U": (-1, 0), "L": (0, -1), "R": (0, 1), "D": (1, 0)}
+COSTS: dict[str, Callable[[int], float]] = {
+    "heavy": float,
+    "inverse": lambda tile: 1 / tile,
+    "sqrt": sqrt,
+}
+_QUICK_SIZE_WITH_COSTS = 300_000
 _MOST_RANKED_CELLS = 12
 _LONGEST_SOLUTION = 250  # no board up to 5x5 needs as many moves
 
@@ -23,7 +32,7 @@ class TileDomain(Puzzle):
     name = "tiles"
     strong_heuristic = "linear_conflict"
 
-    def __init__(self, width: int, height: int, move_order: str) -> None:
+    def __init__(self, width: int, height: int, move_order: str, costs: str = "unit") -> None:
         self.width, self.height, self.cells = width, height, width * height
         self.parameters = width, height
         words, bits = (1, 4) if self.cells <= 16 else (2, 5)
@@ -35,6 +44,22 @@ class TileDomain(Puzzle):
             rare_duplicates=True,
             is_undirected=True,
         )
+        self.weights = (
+            None
+            if costs == "unit"
+            else np.array([0, *map(COSTS[costs], range(1, self.cells))], float)
+        )
+        if self.weights is not None:
+            sliding, self.quick_size = self.weights[1:], _QUICK_SIZE_WITH_COSTS
+            self.shape = replace(
+                self.shape,
+                unit_costs=False,
+                whole_costs=bool((sliding % 1 == 0).all()),
+                mean_cost=float(sliding.mean()),
+                least_cost=float(sliding.min()),
+                diameter=None,
+                rare_duplicates=False,
+            )
         self.size = factorial(self.cells) // 2 if self.cells <= _MOST_RANKED_CELLS else None
         moves = [
             (row * width + column, (row + down) * width + column + right, letter)
@@ -65,7 +90,7 @@ class TileDomain(Puzzle):
         orders = factorial(self.cells - 1) // 2 if self.size else 0
         return Tiles(
             *(goal[0], self.cells, lowest_bits, first_move, self._sources, self._swaps, onward),
-            *(orders, self._odd_cells(goal)),
+            *(orders, self._odd_cells(goal), self.weights),
         )
 
     def _odd_cells(self, goal: Goal) -> int:
@@ -76,6 +101,9 @@ class TileDomain(Puzzle):
         return sum(
             (inversions + row * (self.width - 1)) % 2 << cell for cell, row in enumerate(rows)
         )
+
+    def pruning(self) -> Pruning | None:
+        return ParentOnly() if self.shape.unit_costs else None
 
     def board(self, state: State) -> Board:
         return Board(self.unpack(state), self.width)
@@ -101,5 +129,7 @@ class TileDomain(Puzzle):
 
 
 @cache
-def tile_domain(width: int, height: int, move_order: str = "ULRD") -> TileDomain:
-    return TileDomain(width, height, move_order)
+def tile_domain(
+    width: int, height: int, move_order: str = "ULRD", costs: str = "unit"
+) -> TileDomain:
+    return TileDomain(width, height, move_order, costs)

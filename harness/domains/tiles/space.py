@@ -6,6 +6,7 @@ A move is one of the directed pairs of neighbouring cells that the blank can tra
 
 from harness.compiler import Array, helper
 from harness.compiler.bits import count_ones, field, first_zero_field, toggled_at_each
+from harness.engine.costs import cost_at
 from harness.engine.protocols import Space, State
 
 _TILES_IN_ORDER = 0xFEDCBA987654321
@@ -31,6 +32,7 @@ class Tiles(Space):
     onward: Array  # by move: what `moves_after` returns
     orders: int  # how many orders of the tiles are solvable with the blank in a given cell
     odd_cells: int  # a bit for each cell of the blank for which those orders are the odd ones
+    weights: Array | None  # by tile: the cost of sliding it, or None if that is always 1
 
     def moves(self, state: State) -> range:
         blank = self.blank_cell(state)
@@ -41,6 +43,9 @@ class Tiles(Space):
 
     def child(self, state: State, move: int) -> State:
         return toggled_at_each(state, self.swaps[move], self.tile_moved(state, move))
+
+    def cost(self, state: State, move: int) -> float:
+        return cost_at(self.weights, self.tile_moved(state, move))
 
     def tile_moved(self, state: State, move: int) -> int:
         return field(state, self.sources[move], tile_bits(state))

@@ -34,6 +34,20 @@ class TileSum(Evaluator):
         return h + self.changes[move * TILES + space.tile_moved(state, move)]
 
 
+class WeightedSum(Evaluator):
+    """The same sum, with each tile's number times the cost of sliding that tile."""
+
+    unweighted: TileSum
+    weights: Array
+
+    def estimate(self, state: State) -> float:
+        h = 0.0
+        for cell in range(self.unweighted.cells):
+            tile = tile_at(state, cell)
+            h += self.unweighted.terms[cell * TILES + tile] * (self.weights[tile] if tile else 1.0)
+        return h
+
+
 class SumOverTiles(Heuristic[TileDomain]):
     """A subclass gives the `term`. If the blank is left out, no move changes the sum by over 1."""
 
@@ -56,12 +70,15 @@ class SumOverTiles(Heuristic[TileDomain]):
         return TileSum(domain.cells, by_cell.reshape(-1), changes.reshape(-1))
 
     def build(self, domain: TileDomain, goal: Goal, budget: Budget) -> Estimator:
-        total = self.tile_sum(domain, goal)
+        total, is_sound = self.tile_sum(domain, goal), not self.counts_blank
+        if domain.weights is not None:
+            weighted = WeightedSum(total, domain.weights)
+            return Estimator(weighted, domain.shape.words, is_sound, is_sound)
         return Estimator(
             total,
             domain.shape.words,
-            admissible=not self.counts_blank,
-            consistent=not self.counts_blank,
+            admissible=is_sound,
+            consistent=is_sound,
             ceiling=int(total.terms.reshape(-1, TILES).max(axis=0).sum()),
             keeps_parity=bool((total.changes.reshape(-1, TILES)[:, 1 : domain.cells] % 2).all()),
             inline=True,

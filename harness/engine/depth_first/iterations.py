@@ -5,7 +5,7 @@ import numpy as np
 from harness.compiler import Array, record
 from harness.engine.depth_first.loop import Iteration, bounds_type, depth_first, settle
 from harness.engine.depth_first.pathmax import NoPathmax
-from harness.engine.depth_first.pruning import OnPath, ParentOnly, Pruning, enter_path
+from harness.engine.depth_first.pruning import OnPath, Pruning, enter_path
 from harness.engine.depth_first.stack import LEVEL, NO_MOVE, Stack
 from harness.engine.driver import Setup
 from harness.engine.events import observer_for
@@ -28,13 +28,17 @@ class IterationRunner:
         whole_numbers: bool = False,
         f_step: int = 0,
     ) -> None:
-        self.pruning, self._pathmax, parent_only = pruning, pathmax, isinstance(pruning, ParentOnly)
+        self.pruning, self._pathmax, by_last_move = (
+            pruning,
+            pathmax,
+            not isinstance(pruning, OnPath),
+        )
         shape, self._listener = setup.shape, setup.listener
-        self.shape, self.parent_only, self.f_step = shape, parent_only, f_step
+        self.shape, self.f_step = shape, f_step
         self._observer = observer_for(setup.listener, shape.words)
         number, stored = (np.int64, np.int32) if whole_numbers else (np.float64, np.float64)
         self.no_threshold = UNBOUNDED if whole_numbers else np.inf
-        self.widest_block = WIDEST_BLOCK if parent_only and not pathmax.is_on() else 1
+        self.widest_block = WIDEST_BLOCK if by_last_move and not pathmax.is_on() else 1
         kinds = stored, stored, np.int64, LEVEL
         g, h, arcs, levels = (np.empty(FIRST_LENGTH, kind) for kind in kinds)
         listed = np.empty(self.widest_block * shape.branching_factor + 3, np.int64)
@@ -116,7 +120,11 @@ class IterationRunner:
         return stack.states[place].copy(), stack.h[place].item(), int(stack.arcs[place]) & NO_MOVE
 
     def next_g(self) -> float:
-        return float(self.bounds["depth"] if self.parent_only else self.stack.g[self._next_place()])
+        return float(
+            self.bounds["depth"]
+            if self.pruning.has_unit_costs()
+            else self.stack.g[self._next_place()]
+        )
 
     def skip_node(self) -> None:
         self.stack.levels[self.bounds["depth"]]["next"] += 1

@@ -112,3 +112,28 @@ class ParentOnly(Pruning):
 
     def has_unit_costs(self) -> bool:
         return True
+
+
+class AfterLastMove(Pruning):
+    """Leaves out the moves that make a redundant pair with the last one. Moves are numbered from 0.
+
+    Every move must apply in every state, and cost 1.
+    """
+
+    onward: Array  # a row for each last move, and a final one for the root, with the moves to try
+    counts: Array  # by row
+
+    def list_arcs(self, space: Space, stack: Stack, depth: int, place: int, count: int) -> int:
+        moves = len(self.counts) - 1
+        row = min(move_of(stack.arcs[place]), moves)
+        for index in range(moves):  # A whole row is copied, because that needs no branch.
+            stack.listed[count + index] = arc_of(place, self.onward[row * moves + index])
+        return count + self.counts[row]
+
+    def has_unit_costs(self) -> bool:
+        return True
+
+
+class AfterLastMoveWithCosts(AfterLastMove):
+    def has_unit_costs(self) -> bool:
+        return False

@@ -9,7 +9,7 @@ from harness.compiler import Array
 from harness.engine.costs import cheaper, noise_in, tolerance_of
 from harness.engine.depth_first.iterations import IterationRunner
 from harness.engine.depth_first.pathmax import NoPathmax, WithPathmax
-from harness.engine.depth_first.pruning import ParentOnly
+from harness.engine.depth_first.pruning import Pruning
 from harness.engine.depth_first.searcher import DepthFirstSearcher
 from harness.engine.depth_first.stack import NO_MOVE
 from harness.engine.depth_first.subtrees import WORTH_SHARING, SharedIteration
@@ -24,21 +24,25 @@ _LOG_LENGTH = 1 << 16
 
 
 class ThresholdSearcher(DepthFirstSearcher):
-    """Where only the parent is pruned, the pool's idle threads share a large iteration."""
+    """Where successors are pruned by the last move alone, the pool's idle threads share a large iteration."""
 
-    def __init__(self, setup: Setup, keeps_duplicates: bool = False, pathmax: str = "none") -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        keeps_duplicates: bool = False,
+        pathmax: str = "none",
+        pruning: Pruning | None = None,
+    ) -> None:
         self._pathmax = NoPathmax() if pathmax == "none" else WithPathmax(pathmax == "both")
+        self._pruning = None if keeps_duplicates or len(setup.name_ranks) else pruning
         super().__init__(setup, deepens=True, keeps_duplicates=keeps_duplicates)
         self._log: Array | None = None  # While it is set, expanded states are written to it.
 
     def new_runner(self) -> IterationRunner:
-        is_usual = not (self.on_path.keeps_duplicates or len(self.on_path.name_ranks))
-        parent_only, estimator = self.shape.rare_duplicates and is_usual, self.setup.estimator
-        pruning = ParentOnly() if parent_only else self.on_path
-        whole = parent_only and estimator.inline and estimator.ceiling is not None
-        return IterationRunner(
-            self.setup, pruning, self._pathmax, whole, whole * (1 + estimator.keeps_parity)
-        )
+        pruning, estimator = self._pruning or self.on_path, self.setup.estimator
+        whole = pruning.has_unit_costs() and estimator.inline and estimator.ceiling is not None
+        f_step = whole * (1 + estimator.keeps_parity)
+        return IterationRunner(self.setup, pruning, self._pathmax, whole, f_step)
 
     def start(self, query: Query) -> None:
         self.query, self.iterations, estimator = query, 0, query.estimator
@@ -83,6 +87,7 @@ class ThresholdSearcher(DepthFirstSearcher):
     def _is_worth_sharing(self) -> bool:
         return (
             self.runner.widest_block > 1
+            and self.shape.unit_costs
             and self.expanded() > WORTH_SHARING
             and self.setup.pool is not None
             and self.setup.pool.size > 1

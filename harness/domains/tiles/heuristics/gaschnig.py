@@ -4,7 +4,7 @@ from harness.compiler import Array
 from harness.declarations.heuristic import Heuristic
 from harness.domains.tiles.domain import TileDomain
 from harness.domains.tiles.space import tile_at
-from harness.engine.estimators import Estimator
+from harness.engine.estimators import Adjusted, Estimator, by_address
 from harness.engine.limits import Budget
 from harness.engine.protocols import Evaluator, Goal, State
 
@@ -19,6 +19,9 @@ class Gaschnig(Heuristic[TileDomain]):
 
     def build(self, domain: TileDomain, goal: Goal, budget: Budget) -> Estimator:
         jumps = Jumps(domain.homes(goal))
+        if domain.weights is not None:
+            cheapest = Adjusted(by_address(jumps, domain.shape.words), domain.shape.least_cost, 0)
+            return Estimator(cheapest, domain.shape.words, True, True)
         return Estimator(jumps, domain.shape.words, True, True, ceiling=2 * domain.cells)
 
 

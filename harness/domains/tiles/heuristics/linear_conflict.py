@@ -9,7 +9,7 @@ import numpy as np
 from harness.compiler import Array
 from harness.declarations.heuristic import Heuristic
 from harness.domains.tiles.domain import TileDomain
-from harness.domains.tiles.heuristics.manhattan import Manhattan
+from harness.domains.tiles.heuristics.manhattan import Manhattan, with_costs
 from harness.domains.tiles.space import Tiles, tile_at
 from harness.domains.tiles.sums import TILES, TileSum, table_by_tile
 from harness.engine.estimators import Estimator
@@ -42,7 +42,7 @@ class LinearConflict(Heuristic[TileDomain]):
                 np.where(is_sideways[:, None], height + home_columns, home_rows), with_blank=False
             ),
         )
-        return Estimator(
+        moves = Estimator(
             heuristic,
             domain.shape.words,
             admissible=True,
@@ -51,6 +51,7 @@ class LinearConflict(Heuristic[TileDomain]):
             keeps_parity=True,
             inline=True,
         )
+        return with_costs(moves, domain, goal)
 
 
 class WithLeavers(Evaluator):

@@ -1,4 +1,4 @@
-"""Lists the states that a task can reach, which gives them ranks and exact distances."""
+"""Lists the states that can be reached from a start, which gives them ranks and exact distances."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from harness.compiler import Array, kernel, record
-from harness.domains.pddl.space import TaskSpace
 from harness.engine import hashing
 from harness.engine.closed_lists.numbering import Hashed
 from harness.engine.limits import Budget, Guard, Limits, OutOfTime
@@ -21,9 +20,9 @@ _SWEEP_BYTES_PER_STATE = 100
 
 
 class ListedSpace(Space):
-    """The task's own space, with ranks."""
+    """A space, with ranks for the states that have been listed."""
 
-    space: TaskSpace
+    space: Space
     numbering: Hashed
 
     def moves(self, state: State) -> Iterable[int]:  # type: ignore[override]
@@ -50,8 +49,8 @@ class ArcsIn(Space):
 
     first_arc: Array  # by rank
     sources: Array  # by arc
-    actions: Array  # by arc
-    costs: Array  # by action
+    actions: Array  # by arc: its move in the space
+    listed: ListedSpace
 
     def moves(self, state: State) -> range:
         return range(self.first_arc[state[0]], self.first_arc[state[0] + 1])
@@ -60,7 +59,7 @@ class ArcsIn(Space):
         return (self.sources[move] + 0,)
 
     def cost(self, state: State, move: int) -> float:
-        return self.costs[self.actions[move]]
+        return self.listed.cost(self.listed.unrank(self.sources[move]), self.actions[move])
 
     def is_goal(self, state: State) -> bool:
         return False
@@ -89,7 +88,7 @@ class Listing:
             "exact distances", 8 * int(ends[-1]) + _SWEEP_BYTES_PER_STATE * self.size
         )
         sources, actions = np.empty((2, ends[-1]), np.int32)
-        arcs = ArcsIn(ends, sources, actions, self.space.space.costs)
+        arcs = ArcsIn(ends, sources, actions, self.space)
         is_goal = np.empty(self.size, bool)
         with self._budget.building("exact distances", self.size, " states") as step:
             for first in range(0, self.size, _STEP):
@@ -100,7 +99,7 @@ class Listing:
 
 
 def list_states(
-    space: TaskSpace, shape: Shape, start: State, most: int, budget: Budget
+    space: Space, shape: Shape, start: State, most: int, budget: Budget
 ) -> Listing | None:
     """None if there are more than `most` states, or if listing them goes over the budget."""
     size = record([("states", np.int64)])
@@ -131,7 +130,7 @@ def list_states(
 
 @kernel
 def _expand(
-    space: TaskSpace, numbering: Hashed, in_degrees: Array, start: State, first: int, room: int
+    space: Space, numbering: Hashed, in_degrees: Array, start: State, first: int, room: int
 ) -> int:
     """Number the successors of some states from `first` on. Returns the first that is not done."""
     numbering.number(start, in_degrees, 0)

@@ -1,0 +1,3 @@
+kind: compiled
+source: null  # FILE.py:NAME of a function that returns instances
+args: {}

@@ -1,0 +1,1 @@
+"""Puzzles whose moves rearrange a row of tokens, such as TopSpin and the pocket cube."""

@@ -1,0 +1,1 @@
+"""The heuristics for permutation puzzles, one in each file."""

@@ -138,7 +138,7 @@ class Domain(ABC):
         )
 
     def pruning(self) -> Pruning | None:
-        """Successors that IDA* can leave out by the last move alone, in place of scanning its path."""
+        """What IDA* can leave out by the last move alone, in place of looking along its path."""
         return None
 
     def release(self) -> None:

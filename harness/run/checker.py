@@ -16,11 +16,12 @@ from harness.engine.estimators import Estimator, Remembered, by_address
 from harness.engine.limits import OutOfTime
 from harness.engine.memory import state_array
 from harness.engine.outcome import Outcome, Status
-from harness.engine.protocols import Goal, Space
+from harness.engine.protocols import Goal, Space, State
 from harness.errors import NotApplicableError, UserCodeError
 from harness.exact.arcs import arcs_out_of
 from harness.exact.checks import ExactChecker, Violations, count_below
 from harness.exact.distances import ranks_of
+from harness.exact.listing import ListedSpace
 from harness.exact.paths import PathChecker, Replay
 from harness.run.cells import TOO_LARGE_TO_CHECK, Cell
 from harness.run.verdicts import Claim, Verdict, judge
@@ -51,6 +52,11 @@ class _Truth:
     space: Space
     remembered: Array | None  # the values of a slow heuristic, by rank
 
+    def holds(self, state: State) -> bool:
+        """A space that was listed from its goal has no rank for a state that cannot reach it."""
+        is_listed = isinstance(self.space, ListedSpace)
+        return not is_listed or ranks_of(self.space, np.array([state]))[0] >= 0
+
 
 class Checker:
     """For the instances of one domain, on one thread."""
@@ -80,7 +86,7 @@ class Checker:
         elif cell.heuristic and not is_spent:
             h_start = float(estimator.estimate_all(np.array([instance.start]))[0])
         try:
-            if not is_spent and (truth := self._find_truth()):
+            if not is_spent and (truth := self._find_truth()) and truth.holds(instance.start):
                 optimum, violations = self._inspect(truth, instance, searcher, outcome)
                 below_optimal = violations.below_optimal if optimum < inf else None
         except (UserCodeError, OutOfTime, MemoryError) as error:

@@ -11,6 +11,7 @@ import numpy as np
 from harness.declarations.domain import Domain
 from harness.declarations.instances import Instance
 from harness.domains.problems.space import OutgrownError
+from harness.domains.reachability import why_no_path
 from harness.engine.driver import Query, Searcher, Setup
 from harness.engine.estimators import Estimator, zero
 from harness.engine.events import Listener, Report
@@ -26,6 +27,7 @@ from harness.run.reporting import row_of
 from harness.usercode.watchdog import holding_to
 
 OnPath = Callable[[list[Any]], None]
+_EXPANSIONS_BEFORE_DOUBT = 50_000  # A longer search first asks whether there is any path.
 
 
 class Solver:
@@ -142,16 +144,20 @@ class Solver:
             outcome = Outcome(Status.UNSOLVABLE, peak_stored=None, message=reason)
             return row_of(self.cell, instance, outcome)
         searcher, query = self.prepare(instance)
-        meters = query.estimator.meters + (query.reverse.estimator.meters if query.reverse else ())
-        for meter in meters:
-            meter["calls"] = meter["seconds"] = 0
-        self._is_checking = False
-        with self._held_to(self.cell.limits):
-            outcome = searcher.solve(query, self.cell.limits)
-        self._is_checking = True
-        if meters:
-            outcome.h_calls = int(sum(meter["calls"] for meter in meters))
-            outcome.h_seconds = float(sum(meter["seconds"] for meter in meters))
+        limits, outcome = self.cell.limits, None
+        if (
+            self._may_try_every_path(instance.domain)
+            and limits.expansions > _EXPANSIONS_BEFORE_DOUBT
+        ):
+            outcome = self._search(
+                searcher, query, replace(limits, expansions=_EXPANSIONS_BEFORE_DOUBT)
+            )
+            if outcome.status is Status.EXPANSION_LIMIT:
+                reason = why_no_path(instance.domain, instance.start, instance.goal)
+                outcome = (
+                    replace(outcome, status=Status.UNSOLVABLE, message=reason) if reason else None
+                )
+        outcome = outcome or self._search(searcher, query, limits)
         if query.reverse and self._is_blind_backward:
             outcome.message = "the backward search used h = 0: this heuristic serves only one goal"
         budget = self.cell.budget
@@ -160,3 +166,21 @@ class Solver:
         if self._on_path and outcome.path is not None:
             self._on_path([instance.domain.unpack(state) for state in outcome.path.tolist()])
         return row_of(self.cell, instance, outcome, checked)
+
+    def _may_try_every_path(self, domain: Domain) -> bool:
+        """With no CLOSED and no bound, a search can show that there is no path only in that way."""
+        is_unbounded = self.cell.algorithm.keeps_only_its_path and self.cell.depth_bound is None
+        return is_unbounded and domain.shape.numbered_states is not None
+
+    def _search(self, searcher: Searcher, query: Query, limits: Limits) -> Outcome:
+        meters = query.estimator.meters + (query.reverse.estimator.meters if query.reverse else ())
+        for meter in meters:
+            meter["calls"] = meter["seconds"] = 0
+        self._is_checking = False
+        with self._held_to(limits):
+            outcome = searcher.solve(query, limits)
+        self._is_checking = True
+        if meters:
+            outcome.h_calls = int(sum(meter["calls"] for meter in meters))
+            outcome.h_seconds = float(sum(meter["seconds"] for meter in meters))
+        return outcome

@@ -146,3 +146,15 @@ def test_the_nearest_of_several_goals_is_found():
     assert {
         each.moves for each in under(OPTIMAL, *graph("SA5 SB1 BG1"), "instances.goal=[A,G]")
     } == {"S -> B -> G"}
+
+
+def test_a_search_with_no_closed_list_learns_that_there_is_no_path():
+    write("m.txt", "\n".join([*["." * 12] * 10, "." * 10 + "##", "." * 10 + "#."]))
+    found = row(
+        "algo=idastar",
+        "instances=grid",
+        "instances.path=m.txt",
+        "instances.start=[0,0]",
+        "instances.goal=[11,11]",
+    )
+    assert found.status == "unsolvable" and "no path exists" in found.message

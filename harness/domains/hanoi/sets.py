@@ -6,10 +6,11 @@ from harness.config.checks import whole
 from harness.declarations.base import Anything
 from harness.declarations.instances import Count, Loaded, SeededSet, toward
 from harness.domains.hanoi.domain import MOST_DISCS, PEGS, hanoi_domain
+from harness.domains.settings import DRAWING, InterdependentSet
 from harness.errors import InputError
 
 
-class Towers(SeededSet):
+class Towers(InterdependentSet, SeededSet):
     """The whole tower on the first peg, and then seeded arrangements."""
 
     kind = "hanoi"
@@ -18,6 +19,12 @@ class Towers(SeededSet):
     pegs: Literal[3, 4] = 3
     start: Anything = None
     count: Count = 1
+
+    def meaningless(self) -> tuple[str, ...]:
+        return (*DRAWING, "size") if self.start else ()
+
+    def implied(self) -> dict[str, int]:
+        return {"size": len(str(self.start))} if self.start else {}
 
     def load(self) -> Loaded:
         pegs, typed = self.pegs, str(self.start or "").upper()

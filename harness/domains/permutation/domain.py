@@ -63,9 +63,9 @@ class PermutationDomain(Domain):
         self._listing: Listing | None = None
         are_bytes = all(type(token) is int and 0 <= token <= LAST_TOKEN for token in tokens)
         distinct = list(dict.fromkeys(tokens))
-        self.byte_of: dict[Any, int] = dict(
-            zip(distinct, distinct if are_bytes else range(len(distinct)), strict=True)
-        )  # type: ignore[arg-type]
+        self.byte_of: dict[Any, Any] = {
+            token: token if are_bytes else at for at, token in enumerate(distinct)
+        }
         self._token_of = None if are_bytes else distinct
         self.layout = Layout(tuple(range(0, 8 * len(tokens), 8)), 8)
         costs = [move.cost for move in moves]
@@ -119,7 +119,7 @@ class PermutationDomain(Domain):
         return np.array(padded, np.int64).reshape(-1), np.array([len(row) for row in rows])
 
     def enumerable(self, goal: Goal, quickly: bool, budget: Budget) -> tuple[Domain, Goal] | None:
-        """A move can be undone by repeating it, so the goal reaches just the states that reach it."""
+        """Repeating a move undoes it, so the goal reaches just the states that reach it."""
         if self._listing:
             return self, goal
         most = self.quick_size if quickly else MOST_LISTED

@@ -12,6 +12,7 @@ from harness.declarations.instances import Instance, Loaded, SeededSet
 from harness.domains.permutation.domain import PermutationDomain
 from harness.domains.permutation.moves import is_odd
 from harness.domains.permutation.reader import read_puzzle
+from harness.domains.settings import DRAWING, InterdependentSet
 from harness.domains.typed import path_of, version_of
 from harness.engine.limits import UNLIMITED
 from harness.engine.protocols import Goal, State
@@ -19,11 +20,14 @@ from harness.exact.distances import ranks_of
 from harness.exact.walks import walk
 
 
-class Scrambles(SeededSet):
+class Scrambles(InterdependentSet, SeededSet):
     """Each instance is `scramble` random moves from the goal, unless a start is given."""
 
     start: Anything = None
     scramble: Annotated[int, whole(0, 10**7)] = 1000
+
+    def meaningless(self) -> tuple[str, ...]:
+        return () if self.start is None else (*DRAWING, "scramble")
 
     def puzzle(self) -> PermutationDomain:
         raise NotImplementedError
@@ -67,10 +71,12 @@ class PuzzleFile(Scrambles):
 
 def _why_unsolvable(domain: PermutationDomain, start: State, goal: Goal) -> str | None:
     tokens = domain.tokens
-    if len(set(tokens)) == len(tokens) and not any(is_odd(move.sources) for move in domain.moves):
-        if is_odd([tokens.index(token) for token in domain.unpack(start)]):
-            return "it is an odd permutation of the goal, and every move is even"
-    if listed := domain.enumerable(goal, quickly=True, budget=UNLIMITED):
-        if ranks_of(listed[0].space(goal), np.array([start]))[0] < 0:
-            return "it is none of the states that can reach the goal"
+    keeps_parity = len(set(tokens)) == len(tokens) and not any(
+        is_odd(move.sources) for move in domain.moves
+    )
+    if keeps_parity and is_odd([tokens.index(token) for token in domain.unpack(start)]):
+        return "it is an odd permutation of the goal, and every move is even"
+    listed = domain.enumerable(goal, quickly=True, budget=UNLIMITED)
+    if listed and ranks_of(listed[0].space(goal), np.array([start]))[0] < 0:
+        return "it is none of the states that can reach the goal"
     return None

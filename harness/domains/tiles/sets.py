@@ -39,6 +39,7 @@ class TileSet(InterdependentSet):
 
     goal: Any = "blank_first"
     move_order: Annotated[str, _move_order] = "ULRD"
+    costs: Literal["unit", "heavy", "inverse", "sqrt"] = "unit"
 
 
 class EightPuzzles(TileSet, SeededSet):
@@ -50,7 +51,7 @@ class EightPuzzles(TileSet, SeededSet):
 
     def load(self) -> Loaded:
         domain, goal = _puzzle(3, 3, self)
-        lengths = domain.distances(goal, UNLIMITED).values
+        lengths = tile_domain(3, 3, self.move_order, "unit").distances(goal, UNLIMITED).values
         shuffled = np.random.default_rng(self.seed).permutation(len(lengths))
         by_length = shuffled[np.argsort(lengths[shuffled], kind="stable")][1:]  # less the goal
         sorted_lengths = lengths[by_length]
@@ -161,14 +162,14 @@ class UsersBoards(TileSet):
     def _instance(self, number: int, start: Board, goal: Board) -> Instance:
         if self.height not in (None, start.height):
             raise InputError(f"the board {start} is not {self.height} high")
-        domain = tile_domain(start.width, start.height, self.move_order)
+        domain = tile_domain(start.width, start.height, self.move_order, self.costs)
         ends = domain.pack(start.tiles), (domain.pack(goal.tiles),)
         return Instance(number, domain, *ends, unsolvable_reason=_why_unsolvable(start, goal))
 
 
 def _puzzle(width: int, height: int, settings: TileSet) -> tuple[TileDomain, Goal]:
     goal = _goal_board(width, height, settings.goal)
-    domain = tile_domain(width, height, settings.move_order)
+    domain = tile_domain(width, height, settings.move_order, settings.costs)
     return domain, (domain.pack(goal.tiles),)
 
 
@@ -223,7 +224,13 @@ def _published(name: str, side: int, settings: TileSet) -> Loaded:
     domain, goal = _puzzle(side, side, settings)
     return Loaded(
         [
-            Instance(int(row["id"]), domain, start, goal, float(row["optimal_length"]))
+            Instance(
+                int(row["id"]),
+                domain,
+                start,
+                goal,
+                float(row["optimal_length"]) if settings.costs == "unit" else None,
+            )
             for row in published(name)
             for start in [domain.pack(map(int, row["tiles"].split()))]
         ]

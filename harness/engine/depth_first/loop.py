@@ -1,9 +1,9 @@
 """Bounded depth-first search, which keeps only its path: depth-limited search and IDA*.
 
 The stack has a level for each depth, holding the successors of the node above it. Where the last
-move alone decides what is pruned, a whole block of a level is expanded at once, because that work has no branches
-for the processor to mispredict. The nodes to the right of the current path are then expanded
-early; `settle` takes that work back, so the counts are those of the node-by-node search.
+move alone decides what is pruned, a whole block of a level is expanded at once, because that work
+has no branches for the processor to mispredict. The nodes to the right of the current path are
+then expanded early; `settle` takes that work back, so the counts are those of the plain search.
 """
 
 from typing import NamedTuple

@@ -24,7 +24,7 @@ _LOG_LENGTH = 1 << 16
 
 
 class ThresholdSearcher(DepthFirstSearcher):
-    """Where successors are pruned by the last move alone, the pool's idle threads share a large iteration."""
+    """Where it expands nodes in blocks, the pool's idle threads share a large iteration."""
 
     def __init__(
         self,

@@ -42,7 +42,7 @@ class BestFirst(WithTies):
         if self.order != "f":
             raise InputError("algo.priority takes the place of algo.order: give only one of them")
         self.users = UsersPriority(self.priority)
-        self.version = self.users.version
+        self.version, self.reference = self.users.version, self.users.reference
 
     @property
     def is_users_code(self) -> bool:

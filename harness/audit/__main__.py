@@ -133,7 +133,8 @@ def _exit_status(config: "AuditConfig", audit: "Audit") -> int:
         log.error("%s does not meet require=%s", title, ",".join(refuted))
     if undecided:
         log.error("%s: require=%s is neither proved nor refuted", title, ",".join(undecided))
-    return REFUTED if refuted else UNDECIDED if undecided else PROVED
+    is_unfinished = undecided or (config.export and audit.status != "ok")
+    return REFUTED if refuted else UNDECIDED if is_unfinished else PROVED
 
 
 if __name__ == "__main__":

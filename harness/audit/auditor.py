@@ -80,6 +80,8 @@ def _audit_each_goal(config: AuditConfig, guard: Guard, tally: Tally) -> None:
     with progress("goals", tally.goals, " goals", is_wanted=tally.goals > 1) as bar:
         for survey in surveys(config, guard):
             guard.check()
+            if _may_stop_before_h_star(survey):
+                BeamSearch(survey, tally).run(config.samples)
             if whole := survey.whole_space():
                 _audit_every_state(survey, whole, tally)
             else:
@@ -88,6 +90,14 @@ def _audit_each_goal(config: AuditConfig, guard: Guard, tally: Tally) -> None:
     if set(tally.methods.values()) == {"exhaustive"}:
         for setting in config.sampling_settings:
             log.warning("%s has no effect: every state of this space is checked", setting)
+
+
+def _may_stop_before_h_star(survey: Survey) -> bool:
+    """If the limit can come while the exact distances are built, a short search goes first."""
+    domain, config = survey.domain, survey.config
+    is_large = domain.shape.numbered_states is None and (domain.size or 0) > domain.quick_size
+    is_at_risk = config.budget.seconds < inf and config.method in ("auto", "exhaustive")
+    return is_large and is_at_risk and starts_from_the_goal(survey)
 
 
 def _audit_every_state(survey: Survey, whole: Sample, tally: Tally) -> None:

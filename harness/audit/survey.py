@@ -40,7 +40,9 @@ class Survey:
         is_listed = self.domain.shape.numbered_states is not None  # a map or a graph
         if method in ("sampled", "proof") and not is_listed:
             return None
-        whole = self.domain.enumerable(self.goal, quickly=False, budget=budget)
+        # A problem may turn out to be too large, so half of the time is kept for a sample.
+        listing = budget._replace(seconds=budget.seconds / 2) if method == "auto" else budget
+        whole = self.domain.enumerable(self.goal, quickly=False, budget=listing)
         if whole is None:
             if method == "exhaustive":
                 self.guard.check()

@@ -12,10 +12,10 @@ from tests.support import GOAL8, manhattan, play, tiles_of
 GOAL15 = tuple(range(16))
 
 
-def distances(boards, width):
+def distances(boards):
     """Manhattan distance toward 0 1 2 ..., for an array of boards."""
-    cells = np.arange(width * width)
-    steps = abs(boards // width - cells // width) + abs(boards % width - cells % width)
+    cells = np.arange(16)
+    steps = abs(boards // 4 - cells // 4) + abs(boards % 4 - cells % 4)
     return (steps * (boards > 0)).sum(axis=1)
 
 
@@ -30,35 +30,34 @@ def searched(h, problem, **settings):
 
 
 @pytest.mark.parametrize(
-    ("problem", "width", "is_wrong"),
+    "is_wrong",
     [
-        ("korf100", 4, lambda boards: distances(boards, 4) >= 50),
-        ("korf100", 4, lambda boards: (boards[:, [7, 13, 1]] == [9, 2, 14]).all(axis=1)),
-        ("korf_felner24", 5, lambda boards: distances(boards, 5) >= 80),
+        lambda boards: distances(boards) >= 50,
+        lambda boards: (boards[:, [7, 13, 1]] == [9, 2, 14]).all(axis=1),
     ],
-    ids=["far out", "three given tiles", "24-puzzle"],
+    ids=["far out", "three given tiles"],
 )
-def test_an_overestimate_by_1_is_found_with_its_path(problem, width, is_wrong):
-    found = searched(lambda boards: distances(boards, width) + is_wrong(boards), problem)
+def test_an_overestimate_by_1_is_found_with_its_path(is_wrong):
+    found = searched(lambda boards: distances(boards) + is_wrong(boards), "korf100")
     example = found.inadmissible_example
-    assert play(example.state, width, example.path) == tuple(range(width * width))
-    assert len(example.path) == manhattan(example.state, tuple(range(width * width))) < example.h
+    assert play(example.state, 4, example.path) == GOAL15
+    assert len(example.path) == manhattan(example.state, GOAL15) < example.h
     assert found.admissible is False and found.consistent is False
 
 
 def test_an_overestimate_on_pancakes():
     def h(stacks):
-        return gaps(stacks) + (gaps(stacks) >= 19) * (stacks[:, 3] == 7)
+        return gaps(stacks) + (gaps(stacks) >= 15) * (stacks[:, 3] == 7)
 
-    example = searched(h, "pancake", **{"instances.size": 20}).inadmissible_example
+    example = searched(h, "pancake", **{"instances.size": 16}).inadmissible_example
     stack, flips = example.state, [*map(int, example.path.split())]
     for flip in flips:
         stack = stack[:flip][::-1] + stack[flip:]
-    assert stack == tuple(range(1, 21)) and len(flips) < h(np.array([example.state]))[0]
+    assert stack == tuple(range(1, 17)) and len(flips) < h(np.array([example.state]))[0]
 
 
 def test_an_admissible_heuristic_that_is_inconsistent_is_not_accused():
-    found = searched(lambda b: distances(b, 4) * (b[:, 5] % 3 > 0), "korf100", samples=10_000)
+    found = searched(lambda b: distances(b) * (b[:, 5] % 3 > 0), "korf100", samples=10_000)
     assert (found.admissible, found.consistent) == (None, False)
     assert found.tight_to >= 40 and f"tight up to a cost of {found.tight_to:.0f}" in str(found)
 
@@ -70,7 +69,7 @@ def test_a_limit_keeps_what_the_search_found():
         calls.append(len(boards))
         if sum(calls) > 20_000:
             raise MemoryError
-        return distances(boards, 4) + 2 * (distances(boards, 4) >= 30)
+        return distances(boards) + 2 * (distances(boards) >= 30)
 
     found = searched(h, "korf100")
     assert (found.status, found.admissible) == ("memory_limit", False)

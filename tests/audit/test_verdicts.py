@@ -60,6 +60,11 @@ def test_an_audit_that_reaches_its_limit_reports_what_it_found():
     assert "at least" in str(found) and "time_limit" in str(found)
 
 
+def test_an_export_that_a_limit_prevents_does_not_pass():
+    status, printed = audited("export=out.csv", "limits.seconds=0")
+    assert (status, Path("out.csv").exists()) == (3, False) and "not written" in printed
+
+
 def test_an_audit_that_is_cut_short_proves_nothing():
     found = harness.audit_heuristic(
         lambda *_: time.sleep(0.001) or 0, settings={"limits.seconds": 0.3}

@@ -1,7 +1,8 @@
 """Times A* beside Fast Downward's, on the same translated tasks.
 
-The times are the CPU times of the searches alone. Memory is given for h = 0, and is also that of
-the search alone: the peak of a process, less what it holds before its first expansion.
+The times are the CPU times of the searches alone. So is the memory: what a process gains after its
+first expansion. That leaves out Python and its libraries. Memory is compared for h = 0, on the
+tasks where Fast Downward gains 8 MB or more.
 """
 
 import argparse
@@ -9,27 +10,33 @@ import csv
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from timing import harness, header, report, run
+import numpy as np
+from timing import header, report, run
 
+from harness.algorithms.astar import AStar
+from harness.declarations.heuristic import heuristic_from
 from harness.domains.pddl.domain import PddlDomain
 from harness.domains.pddl.files import domain_file
+from harness.domains.pddl.sas import read_sas
 from harness.domains.pddl.translator import Translator
-from harness.engine.limits import UNLIMITED
+from harness.engine.driver import Query, Setup
+from harness.engine.limits import UNLIMITED, Limits, resident_bytes
 
 THEIR_NAMES = {"zero": "const(0)", "hmax": "hmax()", "lmcut": "lmcut()"}
-LEAST_MEGABYTES = 8  # Below this, a difference of peaks is mostly noise.
+LEAST_MEGABYTES = 8
 
 
 class Measure(NamedTuple):
     cost: float
     expanded: int
     seconds: float
-    megabytes: float | None
+    megabytes: float
 
 
 def theirs(program: Path, sas: Path, heuristic: str) -> Measure:
@@ -47,24 +54,22 @@ def theirs(program: Path, sas: Path, heuristic: str) -> Measure:
         number(r"Plan cost: (\d+)"),
         int(number(r"Expanded (\d+) state")),
         number(r"Search time: (\S+)s"),
-        kilobytes / 1024 if heuristic == "zero" else None,
+        kilobytes / 1024,
     )
 
 
-def ours(sas: Path, heuristic: str, is_compiled: bool) -> Measure:
-    command = "instances=pddl", f"instances.path={sas}", f"heuristic={heuristic}", "check=path"
-    if heuristic != "zero":
-        (row,) = harness(*command).rows
-        return Measure(row["cost"], row["expanded"], row["cpu_seconds"], None)
-    idle_command = *command, "limits.expansions=1"
-    if not is_compiled:  # Compiling is not timed, but it does take memory.
-        harness(*command)
-        harness(*idle_command)
-    whole, idle = harness(*command), harness(*idle_command)
-    (row,) = whole.rows
-    return Measure(
-        row["cost"], row["expanded"], row["cpu_seconds"], whole.megabytes - idle.megabytes
-    )
+def ours(sas: Path, heuristic: str) -> Measure:
+    """Call it in a new process, whose memory no earlier search has touched."""
+    domain = PddlDomain(read_sas(sas.read_text(), sas), sas.name)
+    estimator = heuristic_from(heuristic, domain, (), {}).estimator(domain, (), UNLIMITED)
+    searcher = AStar().searcher(domain, Setup(domain.shape, estimator))
+    query = Query(domain.space(()), estimator, np.array([domain.start]))
+    searcher.solve(query, Limits(expansions=1))  # This compiles, or loads the machine code.
+    before = resident_bytes()
+    outcome = searcher.solve(query, Limits())
+    # The process grows by less than the search takes if it reuses memory that it had freed.
+    megabytes = max(resident_bytes() - before, searcher.bytes_used()) / 2**20
+    return Measure(outcome.claimed_cost, outcome.expanded, outcome.cpu_seconds, megabytes)
 
 
 def summarise(what: str, ratios: dict[str, list[float]], worst: Callable[..., str]) -> None:
@@ -87,29 +92,23 @@ def main() -> None:
     )
     given = parser.parse_args()
     speed = {heuristic: defaultdict(list) for heuristic in THEIR_NAMES}
-    memory, compiled = defaultdict(list), set()
+    memory = defaultdict(list)
     header("h", "task", "expanded", "ours", "seconds", "ours", "speed", "MB", "ours")
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, max_tasks_per_child=1) as processes:
         for line in csv.DictReader(given.tasks.read_text().splitlines()):
             heuristic, path = line["heuristic"], given.folder / line["task"]
-            translator = Translator(domain_file(path), path, UNLIMITED)
             sas = Path(folder, "task.sas")
-            sas.write_text(translator.sas_text())
-            shape = PddlDomain(translator.task(), path.name).shape
-            kind = heuristic, shape.words, shape.unit_costs
-            peer, own = (
-                theirs(given.program, sas, heuristic),
-                ours(sas, heuristic, kind in compiled),
-            )
-            compiled.add(kind)
+            sas.write_text(Translator(domain_file(path), path, UNLIMITED).sas_text())
+            peer = theirs(given.program, sas, heuristic)
+            own = processes.submit(ours, sas, heuristic).result()
             assert own.cost == peer.cost, path
             ratio = peer.seconds / own.seconds
             speed[heuristic][path.parent.name].append(ratio)
-            if peer.megabytes and own.megabytes and peer.megabytes >= LEAST_MEGABYTES:
-                memory[path.parent.name].append(max(own.megabytes, 1) / peer.megabytes)
+            if heuristic == "zero" and peer.megabytes >= LEAST_MEGABYTES:
+                memory[path.parent.name].append(own.megabytes / peer.megabytes)
             report(
                 *(heuristic, line["task"], peer.expanded, own.expanded, peer.seconds, own.seconds),
-                *(f"{ratio:.2f}x", peer.megabytes or "", own.megabytes or ""),
+                *(f"{ratio:.2f}x", peer.megabytes, own.megabytes),
             )
     print()
     header("ours against theirs", "domains", "geometric mean", "worst domain")

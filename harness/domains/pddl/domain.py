@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from copy import copy
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from harness.compiler import Array
 from harness.declarations.domain import Domain
+from harness.domains.pddl.backward import Reversal
 from harness.domains.pddl.matching import in_matching_order, most_applicable
 from harness.domains.pddl.packing import Packing
 from harness.domains.pddl.space import TaskSpace, consequences_of, space_of, with_axioms_applied
 from harness.domains.pddl.task import FiniteTask
 from harness.engine.limits import Budget
 from harness.engine.protocols import Goal, Shape, Space, State
-from harness.errors import InputError
+from harness.errors import InputError, NotApplicableError
 from harness.exact.distances import Distances
 from harness.exact.listing import Listing, list_states
 
@@ -35,14 +37,18 @@ class PddlDomain(Domain):
     """One task. It has its own goal test, so its `Goal` is empty."""
 
     name = "PDDL tasks"
-    quick_size = 100_000  # low, because the size is not known until the listing has been tried
+    quick_size = 200_000  # low, because the size is not known until the listing has been tried
     size: int | None = None
+    keeps_order = False  # Whether successors must come in the order of the task's actions.
 
     def __init__(
         self, task: FiniteTask, title: str, find_static: Callable[[], Atoms] = frozenset
     ) -> None:
         self.title, self.packing = title, Packing(task.variables)
-        self.sas = task._replace(actions=in_matching_order(task.actions, self.packing))
+        actions = (
+            task.actions if self.keeps_order else in_matching_order(task.actions, self.packing)
+        )
+        self.sas = task._replace(actions=actions)
         self.goal_atoms = GoalAtoms(
             task.variables[variable].atoms[value] or f"(not var{variable})"
             for variable, value in task.goal
@@ -50,22 +56,22 @@ class PddlDomain(Domain):
         self.goal_atoms.find_static = find_static
         self.default = strongest_heuristic([task])
         costs = [action.cost for action in task.actions] or [1]
+        are_whole = all(cost % 1 == 0 for cost in costs)
         self.shape = Shape(
             self.packing.words,
             max(most_applicable(task.actions, self.packing), 1),
             unit_costs=set(costs) == {1},
+            whole_costs=are_whole,
             mean_cost=sum(costs) / len(costs),
             least_cost=float(min(costs)),
-            greatest_cost=int(max(costs)),
+            greatest_cost=int(max(costs)) if are_whole else None,
         )
-        self._listing: Listing | None = None
+        self.listing: Listing | None = None
+        self._is_backward = False
 
     @cached_property
     def start(self) -> State:
-        return self._state_with(self.sas.start)
-
-    def _state_with(self, values: Iterable[int]) -> State:
-        state = self.packing.pack(values)
+        state = self.packing.pack(self.sas.start)
         if self.sas.axioms:
             return with_axioms_applied(consequences_of(self.sas, self.packing), state)
         return state
@@ -75,7 +81,9 @@ class PddlDomain(Domain):
         return space_of(self.sas, self.packing)
 
     def space(self, goal: Goal) -> Space:
-        return self._listing.space if self._listing else self.task_space
+        if not self.listing:
+            return self.task_space
+        return self._reversal.space(goal) if self._is_backward else self.listing.space
 
     def default_heuristic(self, goal: Goal) -> str:
         return self.default
@@ -89,22 +97,53 @@ class PddlDomain(Domain):
         lines = moves.replace(") (", ")\n(").splitlines()
         return "\n".join([*lines, f"; cost = {cost:.0f} ({kind} cost)"])
 
+    def refuse_unless_plain(self, heuristic: str, allows_conditions: bool = False) -> None:
+        """Raise if the task has axioms, or conditional effects that the heuristic cannot handle."""
+        if self.sas.axioms or (self.sas.has_conditional_effects and not allows_conditions):
+            feature = "axioms" if self.sas.axioms else "conditional effects"
+            raise NotApplicableError(
+                f"{heuristic} cannot handle the {feature} of {self.title}: try {self.default}"
+            )
+
+    def listed(self, quickly: bool, budget: Budget) -> "PddlDomain | None":
+        """This domain with a listing of its states, unless there are too many."""
+        most = self.quick_size if quickly else MOST_LISTED
+        return self if self.listing else _listed(self, most, budget)
+
     def enumerable(self, goal: Goal, quickly: bool, budget: Budget) -> tuple[Domain, Goal] | None:
-        if self._listing:
-            return self, goal
-        listed = _listed(self, self.quick_size if quickly else MOST_LISTED, budget)
+        listed = self.listed(quickly, budget)
         return (listed, goal) if listed else None
 
+    def reversible(self, goal: Goal, budget: Budget) -> tuple[Domain, Goal]:
+        if not (listed := self.listed(quickly=True, budget=budget)):
+            raise NotApplicableError(
+                f"a backward search must list the states of {self.title}, and there are too many"
+            )
+        return listed, listed._reversal.goal_states
+
+    def reversed(self) -> Domain:
+        if not self.listing:
+            return super().reversed()
+        shape = replace(self.shape, branching_factor=self._reversal.branching_factor)
+        backward = copy(self)
+        backward.shape, backward._is_backward = shape, True
+        return backward
+
+    @cached_property
+    def _reversal(self) -> Reversal:
+        assert self.listing
+        return Reversal(self.listing, self.task_space.goal_facts)
+
     def distances(self, goal: Goal, budget: Budget) -> Distances:
-        assert self._listing, "only the domain that `enumerable` gives has ranks"
-        return self._listing.distances
+        assert self.listing, "only the domain that `enumerable` gives has ranks"
+        return self.listing.distances
 
     @cached_property
     def _shown(self) -> list[list[str]]:
         """The atom that users see for each fact, or "". A negation is seen only if it is a goal."""
         shown = [
-            ["" if atom.startswith("(not ") else atom for atom in variable.atoms]
-            for variable in self.sas.variables
+            ["" if atom == f"(not {atoms[at - 1]})" else atom for at, atom in enumerate(atoms)]
+            for atoms, _ in self.sas.variables
         ]
         for variable, value in self.sas.goal:
             atom = self.sas.variables[variable].atoms[value]
@@ -147,7 +186,7 @@ def _listed(domain: PddlDomain, most: int, budget: Budget) -> PddlDomain | None:
     if listing is None:
         return None
     listed = copy(domain)
-    listed._listing, listed.size = listing, listing.size
+    listed.listing, listed.size = listing, listing.size
     return listed
 
 

@@ -12,6 +12,7 @@ from harness.domains.pddl.domain import PddlDomain
 from harness.domains.pddl.exploration import Exploration
 from harness.domains.pddl.intrinsics import stack_address, try_lock, unlock
 from harness.domains.pddl.relaxation import Relaxation
+from harness.domains.pddl.sas import MOST_COST
 from harness.engine.estimators import Estimator, by_address
 from harness.engine.limits import Budget
 from harness.engine.protocols import Evaluator, Goal, State
@@ -39,15 +40,11 @@ class RelaxedHeuristic(Heuristic[PddlDomain]):
         raise NotImplementedError
 
     def declares_admissible(self, domain: PddlDomain, goal: Goal, budget: Budget) -> bool:
-        if domain.sas.axioms:
-            feature = "axioms"
-        elif domain.sas.has_conditional_effects and not self.handles_conditional_effects:
-            feature = "conditional effects"
-        else:
-            return self.admissible
-        raise NotApplicableError(
-            f"{self.kind} cannot handle the {feature} of {domain.title}: try {domain.default}"
-        )
+        domain.refuse_unless_plain(self.kind, self.handles_conditional_effects)
+        greatest = domain.shape.greatest_cost
+        if greatest is None or greatest > MOST_COST:
+            raise NotApplicableError(f"{self.kind} needs whole costs of at most {MOST_COST:,}")
+        return self.admissible
 
     def build(self, domain: PddlDomain, goal: Goal, budget: Budget) -> Estimator:
         self.declares_admissible(domain, goal, budget)

@@ -1,45 +1,55 @@
-"""A task of conditions and operators as a Python problem, so that any algorithm can search it."""
+"""A task of conditions and operators, in the compiled space of planning tasks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from harness.domains.problems.domain import ProblemDomain
-from harness.engine.means_ends.analysis import Operator, Task
+from harness.compiler import Array
+from harness.domains.pddl.domain import Atoms, PddlDomain
+from harness.domains.pddl.task import Action, Effect, Facts, FiniteTask, Variable
+from harness.engine.means_ends.analysis import Task
 from harness.engine.protocols import Goal, State
 
-Conditions = frozenset[str]
 
+class PlanningDomain(PddlDomain):
+    """Each condition is a variable that is 1 where it is true."""
 
-class Planning:
-    def __init__(self, task: Task) -> None:
-        self.task, self.initial = task, task.start
-        self._operators = {operator.name: operator for operator in task.operators}
-        if any(operator.cost != 1 for operator in task.operators):
-            self.action_cost = lambda _state, name, _next: self._operators[name].cost
-
-    def actions(self, state: Conditions) -> list[str]:
-        return [name for name, operator in self._operators.items() if operator.needs <= state]
-
-    def result(self, state: Conditions, name: str) -> Conditions:
-        return Operator.apply(self._operators[name], state)
-
-    def is_goal(self, state: Conditions) -> bool:
-        return self.task.goal <= state
-
-
-class PlanningDomain(ProblemDomain):
     name = "planning tasks"
+    keeps_order = True
 
     def __init__(self, task: Task) -> None:
-        super().__init__(Planning(task))
+        super().__init__(_on_variables(task), "this task")
+        self._task, self.default = task, "zero"
+
+    def name_moves(self, path: Array, moves: Array) -> str:
+        return ", ".join([self.sas.actions[move].name for move in moves.tolist()])
+
+    def write_solution(self, moves: str, cost: float) -> str:
+        return moves
 
     def write(self, state: State) -> str:
-        return ", ".join(sorted(self.unpack(state)))  # type: ignore[call-overload]
-
-    def draw(self, state: State) -> str:
-        return self.write(state).replace(", ", "\n")
+        return ", ".join(sorted(self.unpack(state)))
 
     def write_goal(self, goal: Goal) -> str:
-        return ", ".join(sorted(self.problem.task.goal))
+        return ", ".join(sorted(self.goal_atoms))
 
-    def task(self, start: State, goal: Goal) -> tuple[Task, Callable[[Conditions], State]]:
-        return self.problem.task, self.pack
+    def task(self, start: State, goal: Goal) -> tuple[Task, Callable[[Atoms], State]]:
+        return self._task, self.pack
+
+
+def _on_variables(task: Task) -> FiniteTask:
+    mentioned = (each.needs | each.adds | each.deletes for each in task.operators)
+    conditions = sorted(task.start.union(task.goal, *mentioned))
+    numbers = {condition: number for number, condition in enumerate(conditions)}
+
+    def facts(names: Iterable[str], value: int = 1) -> Facts:
+        return tuple(sorted((numbers[name], value) for name in names))
+
+    actions = []
+    for name, needs, adds, deletes, cost in task.operators:
+        effects = tuple(Effect((), fact) for fact in facts(adds) + facts(deletes - adds, 0))
+        actions.append(Action(name, facts(needs), effects, cost))
+    return FiniteTask(
+        tuple(Variable(("", condition)) for condition in conditions),
+        tuple(int(condition in task.start) for condition in conditions),
+        facts(task.goal),
+        tuple(actions),
+    )

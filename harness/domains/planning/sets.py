@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from harness.declarations.base import Text
-from harness.declarations.instances import InstanceSet, Loaded
+from harness.declarations.instances import Instance, InstanceSet, Loaded
 from harness.domains.planning import tasks
 from harness.domains.planning.domain import PlanningDomain
-from harness.domains.problems.sets import one_instance_each
 from harness.domains.typed import files_named, path_of, version_of
+from harness.engine.means_ends.analysis import Task
+from harness.errors import InputError
+from harness.formats.files import file_error
 
 
 class TaskFile(InstanceSet):
@@ -22,9 +24,11 @@ class TaskFile(InstanceSet):
 
     def load(self) -> Loaded:
         path = path_of(self.required("path", "a YAML file of operators and differences"))
-        return one_instance_each(PlanningDomain(tasks.read_task(path)))._replace(
-            version=version_of(path)
-        )
+        task = tasks.read_task(path)
+        try:
+            return _only_instance(task)._replace(version=version_of(path))
+        except InputError as error:
+            raise file_error(path, error) from None
 
 
 class MonkeyAndBananas(InstanceSet):
@@ -33,4 +37,9 @@ class MonkeyAndBananas(InstanceSet):
     kind = "monkey_bananas"
 
     def load(self) -> Loaded:
-        return one_instance_each(PlanningDomain(tasks.monkey_bananas()))
+        return _only_instance(tasks.monkey_bananas())
+
+
+def _only_instance(task: Task) -> Loaded:
+    domain = PlanningDomain(task)
+    return Loaded([Instance(1, domain, domain.start, ())])

@@ -108,6 +108,47 @@ def test_lmcut_and_hff_lie_on_either_side_of_the_best_relaxed_plan():
     assert min(above_hmax, below_hadd) >= 5  # The tasks are not all trivial.
 
 
+def test_a_pattern_database_holds_the_costs_of_the_smaller_task():
+    def only_first_three(facts):
+        return {variable: value for variable, value in facts.items() if variable < 3}
+
+    values = set()
+    for seed in range(8):
+        task = plain.random_task(seed, actions=14)
+        actions = [
+            (only_first_three(needs), [each for each in effects if each[1] < 3], cost)
+            for needs, effects, cost in task.actions
+        ]
+        smaller = task._replace(goal=only_first_three(task.goal), actions=actions)
+        domain, states = domain_of(task), list(plain.costs_from(task, task.start))[:20]
+        named = estimator({"kind": "pdb", "patterns": [[0, 1, "(is 2 0)"]]}, domain)
+        found = named.estimate_all(packed(domain, states)).tolist()
+        assert found == [plain.h_star(smaller, state) for state in states]
+        # The default pattern has room for every variable that matters here.
+        whole = estimator("pdb", domain).estimate_all(packed(domain, states)).tolist()
+        assert whole == [plain.h_star(task, state) for state in states]
+        values.update(found)
+    assert len(values) > 3
+
+
+def test_the_arcs_turned_round():
+    task = plain.random_task(3, actions=14, conditional=True, derived=2)
+    states = list(plain.costs_from(task, plain.with_axioms(task, task.start)))
+    listed, goals = domain_of(task).reversible((), UNLIMITED)
+    assert {*map(listed.unpack, goals)} == {
+        plain.atoms(state) for state in states if plain.holds(task.goal, state)
+    }
+    arcs = arcs_out_of(listed.reversed().space(()), packed(listed, states))
+    sources = (listed.pack(plain.atoms(states[at])) for at in arcs.sources)
+    found = zip(map(tuple, arcs.children.tolist()), sources, arcs.costs, strict=True)
+    expected = [
+        (listed.pack(plain.atoms(state)), listed.pack(plain.atoms(child)), cost)
+        for state in states
+        for _, child, cost in plain.arcs(task, state)
+    ]
+    assert len(expected) > 50 and sorted(found) == sorted(expected)
+
+
 def test_threads_can_share_an_evaluator():
     task = plain.random_task(1, actions=150, sizes=[9] * 8, costs=(1, 2, 3))
     domain = domain_of(task)

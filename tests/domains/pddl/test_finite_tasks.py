@@ -132,7 +132,7 @@ def test_a_pattern_database_holds_the_costs_of_the_smaller_task():
 
 
 def test_the_arcs_turned_round():
-    task = plain.random_task(3, actions=14, conditional=True, derived=2)
+    task = plain.random_task(3, actions=30, conditional=True, derived=2)
     states = list(plain.costs_from(task, plain.with_axioms(task, task.start)))
     listed, goals = domain_of(task).reversible((), UNLIMITED)
     assert {*map(listed.unpack, goals)} == {

@@ -45,9 +45,7 @@ class PddlDomain(Domain):
         self, task: FiniteTask, title: str, find_static: Callable[[], Atoms] = frozenset
     ) -> None:
         self.title, self.packing = title, Packing(task.variables)
-        actions = (
-            task.actions if self.keeps_order else in_matching_order(task.actions, self.packing)
-        )
+        actions = task.actions if self.keeps_order else in_matching_order(task)
         self.sas = task._replace(actions=actions)
         self.goal_atoms = GoalAtoms(
             task.variables[variable].atoms[value] or f"(not var{variable})"

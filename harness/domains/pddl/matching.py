@@ -2,8 +2,11 @@
 
 Actions form blocks of 64. For each byte of the state that a block's preconditions mention, a table
 says which of its actions accept each value of that byte. The AND of those entries is the set of
-actions that apply. Blocks form groups of 64 with the same kind of tables, which say in which blocks
-to look. Actions with like preconditions should be neighbours, so that most blocks are passed over.
+actions that apply.
+
+Most blocks need not be looked at. Each action has a trigger, the precondition that is least likely
+to hold, and actions with the same trigger are neighbours. Blocks form groups of 64, whose tables
+say in which blocks a byte meets no trigger. A block in which no byte meets one is passed over.
 """
 
 from collections import Counter, defaultdict
@@ -16,7 +19,7 @@ from harness.compiler.bits import lowest_one
 from harness.compiler.hints import never_unroll
 from harness.domains.pddl.intrinsics import END, bytes_of
 from harness.domains.pddl.packing import Packing, starts_of
-from harness.domains.pddl.task import Action
+from harness.domains.pddl.task import Action, Fact, FiniteTask
 from harness.engine.protocols import State
 
 Cursor = tuple[int, int, int, int]
@@ -47,7 +50,7 @@ class Applicable(Part):
             while blocks == 0:
                 if matcher.blocks + group == len(matcher.first_table) - 1:
                     return END + 0, (group, blocks, block, actions)
-                blocks = _accepting(matcher, matcher.blocks + group, self.state)
+                blocks = ~_accepting(matcher, matcher.blocks + group, self.state)
                 group += 1
             block = 64 * (group - 1) + lowest_one(blocks)
             blocks &= blocks - 1
@@ -57,7 +60,7 @@ class Applicable(Part):
 
 @helper
 def _accepting(matcher: Matcher, index: int, state: State) -> int:
-    """A bit for each member of a block or group that accepts all the bytes of the state."""
+    """The AND of the entries that a block or a group has for the bytes of the state."""
     members, content = -1, bytes_of(state)
     for table in range(matcher.first_table[index], matcher.first_table[index + 1]):
         never_unroll()
@@ -65,16 +68,26 @@ def _accepting(matcher: Matcher, index: int, state: State) -> int:
     return members
 
 
-def matcher_of(actions: Sequence[Action], packing: Packing) -> Matcher:
-    rows = packing.partial_states(action.preconditions for action in actions).view(np.uint8)
-    masks, values = rows[0::2], rows[1::2]
-    blocks = []
-    for first in range(0, len(actions), 64):
-        mask, value = masks[first : first + 64].T, values[first : first + 64].T
-        read = np.flatnonzero(mask.any(axis=1))
-        accepts = _BYTE_VALUES & mask[read, None] == value[read, None]
-        blocks.append(_tables(read, accepts))
-    groups = [_group_of(blocks[first : first + 64]) for first in range(0, len(blocks), 64)]
+def matcher_of(task: FiniteTask, packing: Packing) -> Matcher:
+    rows = packing.partial_states(action.preconditions for action in task.actions).view(np.uint8)
+    masks, values, ranks = rows[0::2], rows[1::2], _ranks_by_rarity(task)
+    triggers = [
+        min(each.preconditions, key=ranks.__getitem__, default=None) for each in task.actions
+    ]
+    trigger_bytes = np.array([packing.offsets[fact[0]] // 8 if fact else 0 for fact in triggers])
+    blocks: list[dict[int, Array]] = []
+    groups: list[dict[int, Array]] = []
+    for first in range(0, len(task.actions), 64):
+        block = slice(first, first + 64)
+        read = np.union1d(np.flatnonzero(masks[block].any(axis=0)), trigger_bytes[block])
+        accepts = _BYTE_VALUES & masks[block].T[read, None] == values[block].T[read, None]
+        if len(blocks) % 64 == 0:
+            groups.append({})
+        for byte, accepting in zip(read.tolist(), accepts, strict=True):
+            if (triggered := trigger_bytes[block] == byte).any():
+                table = groups[-1].setdefault(byte, np.full(256, -1))
+                table[accepting[:, triggered].any(axis=1)] &= ~(np.int64(1) << len(blocks) % 64)
+        blocks.append(dict(zip(read.tolist(), _as_bits(accepts), strict=True)))
     everything = [*blocks, *groups]
     return Matcher(
         starts_of(map(len, everything)),
@@ -84,39 +97,30 @@ def matcher_of(actions: Sequence[Action], packing: Packing) -> Matcher:
     )
 
 
-def _group_of(blocks: list[dict[int, Array]]) -> dict[int, Array]:
-    read = np.unique([byte for block in blocks for byte in block])
-    accepts = np.ones((len(read), 256, len(blocks)), bool)
-    for member, block in enumerate(blocks):
-        accepts[np.searchsorted(read, list(block)), :, member] = [*block.values()]
-    return _tables(read, accepts)
-
-
-def _tables(read: Array, accepts: Array) -> dict[int, Array]:
-    """Tables by the byte that they read, from `accepts[byte, value, member]`.
-
-    Those that rule nothing out are dropped. One table always stays, to rule out absent members.
-    """
-    is_useful = ~accepts.all(axis=(1, 2))
-    read, accepts = read[is_useful], accepts[is_useful]
-    if len(read) == 0:
-        read, accepts = np.zeros(1, int), np.ones((1, *accepts.shape[1:]), bool)
-    padded = np.zeros((len(read), 256, 64), bool)
+def _as_bits(accepts: Array) -> Array:
+    """A table for each byte, from `accepts[byte, value, action]`."""
+    padded = np.zeros((len(accepts), 256, 64), bool)
     padded[..., : accepts.shape[2]] = accepts
-    entries = np.packbits(padded, axis=2, bitorder="little").view(np.int64)[..., 0]
-    return dict(zip(read.tolist(), entries, strict=True))
+    return np.packbits(padded, axis=2, bitorder="little").view(np.int64)[..., 0]
 
 
-def in_matching_order(actions: Sequence[Action], packing: Packing) -> tuple[Action, ...]:
-    """Sorted by their preconditions, those on the widest variables first."""
-    offsets, widths = packing.offsets, packing.widths
+def _ranks_by_rarity(task: FiniteTask) -> dict[Fact, int]:
+    """Preconditions on wide variables come first, and last those binary ones that start true."""
+    uses = Counter(fact for action in task.actions for fact in action.preconditions)
 
-    def key(action: Action) -> list[tuple[int, int, int]]:
-        return sorted(
-            [(-widths[each], offsets[each], value) for each, value in action.preconditions]
-        )
+    def key(fact: Fact) -> tuple[bool, int, int, Fact]:
+        size = len(task.variables[fact[0]].atoms)
+        return size <= 2 and task.start[fact[0]] == fact[1], -size, -uses[fact], fact
 
-    return tuple(sorted(actions, key=key))
+    return {fact: rank for rank, fact in enumerate(sorted(uses, key=key))}
+
+
+def in_matching_order(task: FiniteTask) -> tuple[Action, ...]:
+    """The actions by their triggers, and then by their other preconditions."""
+    ranks = _ranks_by_rarity(task)
+    return tuple(
+        sorted(task.actions, key=lambda action: sorted([ranks[at] for at in action.preconditions]))
+    )
 
 
 def most_applicable(actions: Sequence[Action], packing: Packing) -> int:

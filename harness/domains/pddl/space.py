@@ -81,7 +81,7 @@ def space_of(task: FiniteTask, packing: Packing) -> TaskSpace:
     actions = task.actions
     plain = [() if action.is_conditional else action.effects for action in actions]
     return TaskSpace(
-        matcher_of(actions, packing),
+        matcher_of(task, packing),
         packing.partial_states([effect.fact for effect in effects] for effects in plain),
         np.array([action.cost for action in actions], float),
         packing.partial_states([task.goal]),

@@ -19,9 +19,9 @@ from harness.cli.remarks import (
 from harness.engine.outcome import Status
 from harness.results.rows import Row
 from harness.run.execution import CellResult
-from harness.text import aligned, columns_in, figure, padded, printable
+from harness.text import aligned, columns_in, figure, padded, printable, wrapped
 
-_LONGEST_MOVES = 600  # characters
+_LONGEST_MOVES, _WIDEST_GOAL = 600, 60  # characters
 
 
 def summary(results: Sequence[CellResult]) -> str:
@@ -57,7 +57,9 @@ def _one_instance(result: CellResult) -> Iterator[str]:
     row = result.rows[0]
     instance = next(each for each in result.cell.loaded.instances if each.id == row.instance)
     domain = instance.domain
-    goal = domain.draw(instance.goal[0]) if len(instance.goal) == 1 else row.goal or ""
+    goal = "\n".join(wrapped(row.goal or "", _WIDEST_GOAL))
+    if len(instance.goal) == 1:
+        goal = domain.draw(instance.goal[0])
     starts, goals = (
         [title, *map(printable, drawing.rstrip("\n").split("\n"))]
         for title, drawing in (("start", domain.draw(instance.start)), ("goal", goal))

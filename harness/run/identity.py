@@ -34,8 +34,8 @@ def identity_of(cell: Cell) -> Identity:
         chosen = changed(declaration.group, declaration.options)
         chosen = {key: value for key, value in chosen.items() if key not in _NOT_IDENTIFYING}
         settings += [declaration.kind, _located(chosen, cell.results_dir, named)]
-        if any(map(callable, chosen.values())):  # A notebook's function has only its label.
-            settings.append(getattr(declaration, "label", ""))
+        # A notebook's function has no file. Each time that it is defined, it is a new version.
+        versions += [repr(value) for value in chosen.values() if callable(value)]
         versions.append(version or digest(*map(file_digest, named)))
         if named:
             places = [location(file, cell.results_dir) for file in named]
@@ -71,8 +71,9 @@ def _located(value: Any, results_dir: Path, named: list[Path], key: str = "") ->
         return {name: _located(each, results_dir, named, name) for name, each in value.items()}
     if isinstance(value, list | tuple):
         return [_located(each, results_dir, named, key) for each in value]
-    if callable(value):  # Its address would differ in each process.
-        return getattr(value, "__qualname__", type(value).__qualname__)
+    if callable(value):  # Lambdas and closures share their names, so their addresses are needed.
+        name = getattr(value, "__qualname__", "<unnamed>")
+        return repr(value) if "<" in name else name
     if not isinstance(value, str | Path) or key in ("kind", "name"):
         return value
     module, is_code, name = str(value).rpartition(".py:")

@@ -26,3 +26,12 @@ def test_bad_input_gets_one_line(frame):
         harness.compare(frame, labels={"astr": "A*"})
     with pytest.raises(InputError, match="same name"):
         harness.compare(frame, labels={"astar own": "x", "ucs": "x"})
+
+
+def test_two_functions_of_one_name_are_neither_averaged_nor_lost():
+    heuristics = [lambda state, goal: 0, lambda state, goal: 1000 * (state == "Sibiu")]
+    frame = harness.sweep(heuristic=heuristics, instances="romania", settings={"results_dir": "r"})
+    for rows in (frame, harness.load_results("r")):
+        table = harness.compare(rows).table
+        assert table["series"].tolist() == ["astar <lambda>", "astar <lambda> #2"]
+        assert sorted(table["cost"]) == [418, 733]  # The second goes round by Timisoara.

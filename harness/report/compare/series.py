@@ -53,6 +53,9 @@ def series_names(rows: pd.DataFrame, labels: Mapping[str, str]) -> pd.Series:
         workers.groupby([rows[name] for name in _NAMING], dropna=False).transform("nunique") > 1
     )
     naming = rows[_NAMING].assign(weight=rows.get("algo.weight"), workers=workers.where(varies))
+    # Two cells may have one name, as two lambdas do. They are numbered, and not pooled as seeds.
+    searches = [*(naming[name] for name in naming), *(rows[name] for name in INSTANCE)]
+    naming["namesakes"] = rows.groupby(searches, dropna=False).cumcount()
     names = _names(naming, partial(_series_name, {}))
     return (
         names.map(labels).fillna(_names(naming, partial(_series_name, labels))) if labels else names
@@ -89,6 +92,7 @@ def _series_name(
     bound: float,
     weight: float,
     workers: float,
+    namesakes: int,
 ) -> str:
     if pd.notna(weight) and weight != 1 and "weight=" not in algo_settings:
         algo_settings = f"weight={weight:g} {algo_settings}"  # A default weight is shown too.
@@ -97,6 +101,7 @@ def _series_name(
         _named(labels.get(heuristic, heuristic), heuristic_settings),
         "" if pd.isna(bound) else f"bound={int(bound)}",
         "" if pd.isna(workers) else f"workers={int(workers)}",
+        f"#{namesakes + 1}" if namesakes else "",
     )
     return " ".join(filter(None, parts))
 

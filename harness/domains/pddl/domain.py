@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 
 from harness.compiler import Array
 from harness.declarations.domain import Domain
-from harness.domains.pddl.backward import Reversal
 from harness.domains.pddl.matching import in_matching_order, most_applicable
 from harness.domains.pddl.packing import Packing
+from harness.domains.pddl.reversal import BothWays
 from harness.domains.pddl.space import TaskSpace, consequences_of, space_of, with_axioms_applied
 from harness.domains.pddl.task import FiniteTask
 from harness.engine.limits import Budget
@@ -65,6 +65,7 @@ class PddlDomain(Domain):
             greatest_cost=int(max(costs)) if are_whole else None,
         )
         self.listing: Listing | None = None
+        self._explicit: BothWays | None = None  # in the domains that `reversible` leads to
         self._is_backward = False
 
     @cached_property
@@ -79,9 +80,9 @@ class PddlDomain(Domain):
         return space_of(self.sas, self.packing)
 
     def space(self, goal: Goal) -> Space:
-        if not self.listing:
-            return self.task_space
-        return self._reversal.space(goal) if self._is_backward else self.listing.space
+        if self._explicit:
+            return self._explicit.space(goal, self._is_backward)
+        return self.listing.space if self.listing else self.task_space
 
     def default_heuristic(self, goal: Goal) -> str:
         return self.default
@@ -117,20 +118,22 @@ class PddlDomain(Domain):
             raise NotApplicableError(
                 f"a backward search must list the states of {self.title}, and there are too many"
             )
-        return listed, listed._reversal.goal_states
+        explicit = copy(listed)
+        explicit._explicit = listed._both_ways
+        return explicit, listed._both_ways.goal_states
 
     def reversed(self) -> Domain:
-        if not self.listing:
+        if not self._explicit:
             return super().reversed()
-        shape = replace(self.shape, branching_factor=self._reversal.branching_factor)
         backward = copy(self)
-        backward.shape, backward._is_backward = shape, True
+        backward.shape = replace(self.shape, branching_factor=self._explicit.most_arcs_in)
+        backward._is_backward = True
         return backward
 
     @cached_property
-    def _reversal(self) -> Reversal:
+    def _both_ways(self) -> BothWays:
         assert self.listing
-        return Reversal(self.listing, self.task_space.goal_facts)
+        return BothWays(self.listing, self.task_space.goal_facts)
 
     def distances(self, goal: Goal, budget: Budget) -> Distances:
         assert self.listing, "only the domain that `enumerable` gives has ranks"

@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 from harness.config.options import shipped
+from harness.errors import InputError
 from harness.report.study.assembly import CLAIMS
+from harness.report.study.claims import planning
 from harness.report.study.claims.worked_examples import ANSWERS
 from harness.report.study.measuring import Sweep
 
@@ -155,10 +157,15 @@ def test_worked_examples():
 
 @pytest.mark.parametrize(
     ("statement", "wrong", "outcome"),
-    [("Korf", "korf", "refuted"), ("OEIS", "states", "refuted"), ("Norvig", "aima", "fails")],
+    [
+        ("Korf", "korf", "refuted"),
+        ("OEIS", "states", "refuted"),
+        ("Norvig", "aima", "fails"),
+        ("Felner", "h", "fails"),
+    ],
 )
 def test_published_figures(cell, rows_of, statement, wrong, outcome):
-    right = {"korf": 546343, "states": 4, "aima": 80}
+    right = {"korf": 546343, "states": 4, "aima": 80, "h": 37.2}
 
     def evidence(counts):
         rows = rows_of(
@@ -166,7 +173,9 @@ def test_published_figures(cell, rows_of, statement, wrong, outcome):
             cell(algo="bfs", optimal_cost=6, expanded=49, generated=counts["aima"]),
         )
         distances = {"space": "3x3", "distance": 2, "published": 4, "ours": counts["states"]}
-        return {"rows": rows, "distances": pd.DataFrame([distances])}
+        felner = {"heuristic": "md", "published": 37, "ours": counts["h"], "standard error": 0.1}
+        frames = {"distances": pd.DataFrame([distances]), "felner": pd.DataFrame([felner])}
+        return {"rows": rows, **frames}
 
     verdict = assert_turns("published", statement, evidence, right, right | {wrong: 1000}, outcome)
     assert verdict.tried == 1
@@ -211,3 +220,32 @@ def test_two_sided_searches(cell, rows_of):
 
     verdict = assert_turns("two_sided", "weakened", evidence, 99, 120, "fails")
     assert verdict.smallest == "GAP-2: NBS expands 120, A* 100"
+
+
+@pytest.mark.parametrize(
+    ("statement", "wrong", "outcome"),
+    [("at most w", {"cost": 21}, "refuted"), ("saves", {"expanded": 101}, "fails")],
+)
+def test_weights(cell, rows_of, statement, wrong, outcome):
+    def evidence(values):
+        plain, weighted = cell("pdb", **{"algo.weight": 1}), cell("pdb", **values)
+        return {"rows": rows_of(plain, weighted)}
+
+    right = {"algo.weight": 2, "cost": 20, "expanded": 99}
+    assert assert_turns("weights", statement, evidence, right, right | wrong, outcome).tried == 1
+
+
+def test_planning_tells_a_broken_promise_from_an_expected_counterexample():
+    counts = {"states": 9, "arcs": 20, "inadmissible_states": 0, "inconsistent_arcs": 1, "less": 0}
+    audits = pd.DataFrame(counts | {"heuristic": ["hmax", "lmcut", "hff", "hadd"]})
+    outcomes = [each.outcome for each in planning.judge(audits)]
+    assert outcomes == [*["holds"] * 4, "refuted", "fails", "holds"]
+
+
+def test_the_study_says_why_it_could_not_audit_a_planning_task(monkeypatch):
+    def refuse(*_):
+        raise InputError("PDDL needs a translator")
+
+    monkeypatch.setattr(planning, "_audits", refuse)
+    section = planning.section()
+    assert (section.tally, "needs a translator" in section.statement) == ("1 is untested", True)

@@ -17,8 +17,10 @@ from harness.report.study.claims import (
     ordered_search,
     path_costs,
     pathmax,
+    planning,
     published,
     two_sided,
+    weights,
     worked_examples,
 )
 from harness.report.study.measuring import Sweep
@@ -36,6 +38,7 @@ CLAIMS = (
     blind_search.CLAIM,
     bidirectional.CLAIM,
     two_sided.CLAIM,
+    weights.CLAIM,
     worked_examples.CLAIM,
     published.CLAIM,
 )
@@ -58,5 +61,6 @@ def study(settings: Mapping[str, Any]) -> tuple[Document, int]:
             if claim.highlight:
                 highlights.append(Highlight(claim.title, claim.highlight(**evidence)))
             bar.update()
+    sections.insert(len(highlights), planning.section())  # It follows the three properties.
     title = "State-space search: the theory, tested"
     return Document(title, _INTRODUCTION, sections, highlights), errors

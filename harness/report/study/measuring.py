@@ -89,7 +89,9 @@ def _audits(heuristics: list[str], instances: Mapping[str, Any]) -> list[dict[st
     return [{name: getattr(audit, name) for name in names} for audit in audits]
 
 
-def estimates(heuristic: str, domain: Domain, goal: Goal, states: Array) -> Array:
+def estimates(
+    heuristic: str | Mapping[str, Any], domain: Domain, goal: Goal, states: Array
+) -> Array:
     estimator = heuristic_from(heuristic, domain, goal, {}).estimator(domain, goal, UNLIMITED)
     return estimator.estimate_all(states)
 

@@ -3,16 +3,19 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from harness.declarations.instances import instance_set_from
 from harness.domains.published import DATA
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.palette import COLOURS, GREY, INK
 from harness.report.render.style import legend, logarithmic, panels, whole_ticks
 from harness.report.render.verdicts import Judgement, known, verdict
 from harness.report.study.claim import TextbookClaim
-from harness.report.study.measuring import BLIND_COLOURS, Sweep, census
+from harness.report.study.measuring import BLIND_COLOURS, Sweep, census, estimates
+from harness.report.study.memo import remembered
 
 # Each space's instances, and its rows among the published counts.
 _BOARDS: dict[str, tuple[dict[str, Any], tuple[int, int, str]]] = {
@@ -23,6 +26,8 @@ _BOARDS: dict[str, tuple[dict[str, Any], tuple[int, int, str]]] = {
     "3x3, blank in the centre": ({"goal": "spiral"}, (3, 3, "centre")),
 }
 _PANCAKES = 8
+# Mean h of 1,000 random 15-puzzles, in Felner, Korf and Hanan (2004), as lecture slides give it.
+_FELNER = {"manhattan": 36.942, "5-5-5": 41.562, "6-6-3": 42.924}
 _AIMA_COLUMNS = {"bfs": "bfs_nodes", "misplaced": "astar_h1_nodes", "manhattan": "astar_h2_nodes"}
 
 
@@ -49,6 +54,26 @@ def _distances(_: Sweep) -> pd.DataFrame:
     return pd.concat(counts, ignore_index=True)
 
 
+def _felner(_: Sweep) -> pd.DataFrame:
+    records = [
+        (name, theirs, *_mean_h(name, True), _mean_h(name, False)[0])
+        for name, theirs in _FELNER.items()
+    ]
+    columns = ["heuristic", "published", "ours", "standard error", "ours, without reflection"]
+    return pd.DataFrame(records, columns=columns)
+
+
+@remembered
+def _mean_h(name: str, reflect: bool) -> tuple[float, float]:
+    """The mean over 1,000 random boards of our own, and its standard error."""
+    boards = {"kind": "random_tiles", "width": 4, "goal": "blank_first", "count": 1000}
+    instances = instance_set_from(boards).picked().instances
+    heuristic = name if name.isalpha() else {"kind": "pdb", "partition": name, "reflect": reflect}
+    starts = np.array([each.start for each in instances], np.int64)
+    h = estimates(heuristic, instances[0].domain, instances[0].goal, starts)
+    return float(h.mean()), float(h.std(ddof=1) / len(h) ** 0.5)
+
+
 def _korf(rows: pd.DataFrame) -> pd.DataFrame:
     theirs = _published("korf100").rename(columns={"id": "instance"})
     return rows[rows["instances"] == "korf100"].merge(theirs, on="instance")
@@ -70,7 +95,7 @@ def _aima(rows: pd.DataFrame) -> pd.DataFrame:
     return theirs.merge(ours.groupby(["search", "depth"], as_index=False).mean())
 
 
-def judge(rows: pd.DataFrame, distances: pd.DataFrame) -> list[Judgement]:
+def judge(rows: pd.DataFrame, distances: pd.DataFrame, felner: pd.DataFrame) -> list[Judgement]:
     korf, aima = _korf(rows), _aima(rows)
     differs = (korf["length"] != korf["optimal_length"]) | (
         korf["generated"] != korf["idastar_generated"]
@@ -100,10 +125,20 @@ def judge(rows: pd.DataFrame, distances: pd.DataFrame) -> list[Judgement]:
             unit="means",
             size="depth",
         ),
+        verdict(
+            "Mean h on the 15-puzzle is within three standard errors of Felner, Korf and Hanan's",
+            felner,
+            # Both means come from samples, so their difference varies more than either.
+            (felner["ours"] - felner["published"]).abs() > 3 * 2**0.5 * felner["standard error"],
+            "{heuristic}: {ours} against {published}",
+            is_promised=False,
+            unit="means",
+            size="published",
+        ),
     ]
 
 
-def present(rows: pd.DataFrame, distances: pd.DataFrame) -> list[Exhibit]:
+def present(rows: pd.DataFrame, distances: pd.DataFrame, felner: pd.DataFrame) -> list[Exhibit]:
     korf = {
         "instance": "instance",
         "optimal_length": "published length",
@@ -146,6 +181,15 @@ def present(rows: pd.DataFrame, distances: pd.DataFrame) -> list[Exhibit]:
             partial(_draw_aima, _aima(rows)),
         ),
         Table("published_russell_norvig", "Mean nodes generated on 8-puzzles.", _aima(rows)),
+        Table(
+            "published_felner",
+            "Mean h of 1,000 random 15-puzzles. The published means are those of Felner, Korf and "
+            "Hanan (2004), taken from lecture slides, and their boards are not ours. Our record of "
+            "them does not say whether the reflected board was also looked up, as it is here by "
+            "default, so both ways are shown. Nor does it say which tiles form each pattern, so a "
+            "mean can differ because our patterns do.",
+            felner,
+        ),
     ]
 
 
@@ -182,5 +226,5 @@ CLAIM = TextbookClaim(
     "Where others have published a count, the harness reproduces it.",
     judge,
     present,
-    {"distances": _distances},
+    {"distances": _distances, "felner": _felner},
 )

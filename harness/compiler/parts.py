@@ -11,12 +11,18 @@ from numba.core.typing import templates
 from numba.extending import overload
 
 from harness.compiler.hints import never_inline
+from harness.compiler.linking import HelperCompiler
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no reference counting in the loops.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INLINED = {**OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
+_INLINED = {
+    **OPTIONS,
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "pipeline_class": HelperCompiler,
+}
 
 _arity_of_method: dict[str, int] = {}
 

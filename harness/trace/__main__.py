@@ -77,6 +77,8 @@ def _for_runner(config: Mapping[str, Any]) -> dict[str, Any]:
     from harness.config.validation import check_keys
 
     check_keys(config, command_defaults("trace"))
+    if config["workers"] is not None:
+        log.warning("workers has no effect: a trace runs one search on one thread")
     return {key: value for key, value in config.items() if key not in ("steps", "rejected")} | {
         "check": "path"
     }

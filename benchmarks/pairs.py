@@ -30,7 +30,7 @@ def main() -> None:
         if given.graph
         else {}
     )
-    algorithms = [name for name in choices("algo") if name not in ("gps", "python")]
+    algorithms = [name for name in choices("algo") if name not in ("gps", "jps", "python")]
     common = "-m", "check=path", "workers=1", f"limits.expansions={given.expansions}"
     columns = []
     for overrides in domains.values():

@@ -29,7 +29,7 @@ def with_the_examples(in_an_empty_folder):
 
 def test_the_tutorial():
     steps = blocks("docs/tutorial.md", "console")
-    assert len(steps) == 5
+    assert len(steps) == 6
     for step in steps:
         typed, *printed = step.splitlines()
         assert set(printed) <= set(run(typed.removeprefix("$ ")).splitlines())

@@ -76,11 +76,6 @@ class Heuristic(Declaration, Generic[D]):
     def label(self) -> str:
         return self.name or self.kind
 
-    def stored_version(self) -> str:
-        """The version that rows carry, which may also cover the data that a user's code read."""
-        versions = [part.stored_version() for part in self.parts]
-        return digest(versions) if any(versions) else self.version
-
     def input_files(self) -> list[Path]:
         return [file for part in self.parts for file in part.input_files()]
 

@@ -70,10 +70,6 @@ class UsersHeuristic(Heuristic[Domain]):
     def input_files(self) -> list[Path]:
         return self.reference.input_files() if self.reference else []
 
-    def stored_version(self) -> str:
-        data = self.reference.data_version() if self.reference else ""
-        return f"{self.version}-{data}" if data else self.version
-
     def plain(self, domain: Domain, goal: Goal) -> Callable[..., Any]:
         """The function as `function(state, goal)` on tuples, before it is clipped or scaled."""
         return self.loaded.plain(domain, goal)

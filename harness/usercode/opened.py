@@ -3,7 +3,7 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -35,11 +35,6 @@ def data_read(declarations: Iterable[object]) -> dict[str, str]:
     """
     references = filter(None, (getattr(each, "reference", None) for each in declarations))
     return dict(sorted(item for each in references for item in each.data_read().items()))
-
-
-def is_unchanged(digests: Mapping[str, str]) -> bool:
-    """Whether the files that `data_read` listed still hold the same."""
-    return all(file_digest(Path(path)) == known for path, known in digests.items())
 
 
 def file_digest(path: Path) -> str:

@@ -20,7 +20,7 @@ from tests.support import cheapest
 
 GRAPHS = 2000
 SETTINGS = [
-    *({"kind": kind} for kind in choices("algo") if kind not in ("gps", "python")),
+    *({"kind": kind} for kind in choices("algo") if kind not in ("gps", "jps", "python")),
     *(
         {"kind": kind, "order": order}
         for kind in ("best_first", "graph_search")

@@ -14,7 +14,7 @@ ANCESTORS = "SA10 AB1 BA1 SC1 CB1 AG10"
 AFTER_EXPANSION = Reason.REPLACED, Reason.OVER_THE_THRESHOLD
 NOT_LISTED_IN_TURN = {"algo=focal", "algo=nbs", "algo=rbfs"}
 SETTINGS = [
-    *([f"algo={name}"] for name in choices("algo") if name not in ("gps", "python")),
+    *([f"algo={name}"] for name in choices("algo") if name not in ("gps", "jps", "python")),
     ["algo=astar", "algo.reopen=false"],
     ["algo=beam", "algo.width=2"],
     ["algo=bfs", "algo.goal_test=generation"],

@@ -4,7 +4,7 @@ from math import inf
 from typing import Any
 
 from harness.algorithms.bidirectional_ucs import BidirectionalUniformCost
-from harness.compiler import Array, helper, kernel
+from harness.compiler import helper
 from harness.declarations.algorithm import (
     Needs,
 )
@@ -12,19 +12,14 @@ from harness.declarations.domain import Domain
 from harness.engine.best_first.bidirectional import (
     BidirectionalSearcher,
     Meeting,
-    begin_both,
     next_key,
 )
 from harness.engine.best_first.loop import (
     Search,
-    expand,
-    has_room,
 )
 from harness.engine.closed_lists import ClosedList
-from harness.engine.costs import may_be_cheaper
 from harness.engine.driver import Searcher, Setup
 from harness.engine.open_lists.heaps import Heaps
-from harness.engine.outcome import EXHAUSTED, FOUND, FULL, PAUSED
 from harness.engine.protocols import Node, Shape
 from harness.engine.rules import (
     BY_MIDDLE,
@@ -51,7 +46,7 @@ class MeetInTheMiddle(BidirectionalUniformCost):
         )
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        return BidirectionalSearcher(setup, self.rules(setup), meet_in_the_middle, WithLeastFAndG)
+        return BidirectionalSearcher(setup, self.rules(setup), MeetingInTheMiddle, WithLeastFAndG)
 
     def explain_order(self) -> str:
         return "Each side's OPEN is ordered by max(f, 2g + e), where e is the least cost of a move."
@@ -70,38 +65,15 @@ class WithLeastFAndG(Heaps):
         return has_next
 
 
-@kernel
-def meet_in_the_middle(
-    forward: Search,
-    backward: Search,
-    ahead: Meeting,
-    behind: Meeting,
-    starts: Array,
-    goals: Array,
-    least_step: float,
-    until: int,
-) -> int:
-    begin_both(forward, backward, ahead, behind, starts, goals)
-    best = ahead.best
-    while has_room(forward) and has_room(backward):
+class MeetingInTheMiddle(Meeting):
+    def plan(self, forward: Search, backward: Search, least_step: float) -> tuple[float, bool]:
         forward_key, backward_key = next_key(forward), next_key(backward)
-        if max(forward_key, backward_key) == inf:
-            return FOUND if best.cost < inf else EXHAUSTED
-        if best.cost < inf:
-            # Each of these is a bound on the cost of any path that is still unseen.
+        bound = min(forward_key, backward_key) if max(forward_key, backward_key) < inf else inf
+        if self.best.cost < inf:  # Until there is a meeting, no finite bound can end the search.
             least_f = max(_least(forward, _BY_F), _least(backward, _BY_F))
             least_g = _least(forward, _BY_G) + _least(backward, _BY_G) + least_step
-            if not may_be_cheaper(
-                max(min(forward_key, backward_key), least_f, least_g),
-                best.cost,
-                forward.rules.order.cost_gap,
-            ):
-                return FOUND
-        if forward.counts.expanded + backward.counts.expanded >= until:
-            return PAUSED
-        side, meeting = (forward, ahead) if forward_key <= backward_key else (backward, behind)
-        expand(side, meeting, side.open_list.pop())
-    return FULL
+            bound = max(bound, least_f, least_g)
+        return bound, forward_key <= backward_key
 
 
 @helper

@@ -4,24 +4,20 @@ from math import inf
 from typing import Any
 
 from harness.algorithms.mm import MeetInTheMiddle
-from harness.compiler import Array, helper, kernel
+from harness.compiler import helper
 from harness.declarations.domain import Domain
 from harness.engine.best_first.bidirectional import (
     BidirectionalSearcher,
     Meeting,
-    begin_both,
     next_key,
 )
 from harness.engine.best_first.loop import (
     Search,
-    expand,
-    has_room,
 )
 from harness.engine.closed_lists import ClosedList
 from harness.engine.costs import may_be_cheaper
 from harness.engine.driver import Searcher, Setup
 from harness.engine.open_lists.heaps import Heaps
-from harness.engine.outcome import EXHAUSTED, FOUND, FULL, PAUSED
 from harness.engine.protocols import Node
 from harness.engine.rules import (
     BY_F,
@@ -40,7 +36,7 @@ class NearOptimalBidirectional(MeetInTheMiddle):
     ties = "auto"
 
     def searcher(self, domain: Domain, setup: Setup) -> Searcher:
-        return BidirectionalSearcher(setup, self.rules(setup), expand_pairs, ReadyAndWaiting)
+        return BidirectionalSearcher(setup, self.rules(setup), MeetingInPairs, ReadyAndWaiting)
 
     def explain_order(self) -> str:
         return (
@@ -65,30 +61,10 @@ class ReadyAndWaiting(Heaps):
         return has_next
 
 
-@kernel
-def expand_pairs(
-    forward: Search,
-    backward: Search,
-    ahead: Meeting,
-    behind: Meeting,
-    starts: Array,
-    goals: Array,
-    least_step: float,
-    until: int,
-) -> int:
-    begin_both(forward, backward, ahead, behind, starts, goals)
-    best = ahead.best
-    while has_room(forward) and has_room(backward):
-        is_forwards_turn = forward.counts.expanded <= backward.counts.expanded
-        if not may_be_cheaper(
-            _raise_bound(forward, backward, least_step), best.cost, forward.rules.order.cost_gap
-        ):
-            return FOUND if best.cost < inf else EXHAUSTED
-        if forward.counts.expanded + backward.counts.expanded >= until:
-            return PAUSED
-        side, meeting = (forward, ahead) if is_forwards_turn else (backward, behind)
-        expand(side, meeting, side.open_list.pop())
-    return FULL
+class MeetingInPairs(Meeting):
+    def plan(self, forward: Search, backward: Search, least_step: float) -> tuple[float, bool]:
+        bound = _raise_bound(forward, backward, least_step)
+        return bound, forward.counts.expanded <= backward.counts.expanded
 
 
 @helper

@@ -19,6 +19,8 @@ def add_cost(g: float, lost: float, cost: float) -> tuple[float, float]:
 
     The lost part is added back at the next step, so the error does not grow with a path's length.
     """
+    if cost == 0:  # Adding the lost part alone could move g.
+        return g, lost
     step = cost + lost
     total = g + step
     return total, step - (total - g)

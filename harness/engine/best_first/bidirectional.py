@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from harness.compiler import Array, Kernel, Record, helper, kernel, record
+from harness.compiler import Array, Record, helper, kernel, record
 from harness.engine.best_first.loop import (
     Search,
     Variant,
@@ -36,7 +36,7 @@ _BEST = np.dtype([("cost", np.float64), ("forward", np.int64), ("backward", np.i
 
 
 class Meeting(Variant):
-    """Each successor is looked up in the opposite search."""
+    """Each successor is looked up in the opposite search. A subclass may have its own `plan`."""
 
     opposite: BestG
     tree: Tree  # the opposite search's
@@ -47,6 +47,11 @@ class Meeting(Variant):
     def generate(self, search: Search, parent: Node, move: int, child: Node) -> None:
         self.look_for(search.rules, child)
         relax_and_enqueue(search, self, parent, move, child)
+
+    def plan(self, forward: Search, backward: Search, least_step: float) -> tuple[float, bool]:
+        """A bound on the cost of any path still unseen, and whether the forward side goes next."""
+        forward_key, backward_key = next_key(forward), next_key(backward)
+        return forward_key + backward_key + least_step, forward_key <= backward_key
 
     def look_for(self, rules: Rules, node: Node) -> None:
         opposite = self.opposite
@@ -83,30 +88,20 @@ def bidirectional(
 ) -> int:
     """Search on. Every move is known to add at least `least_step` to a path."""
     best = ahead.best
-    begin_both(forward, backward, ahead, behind, starts, goals)
-    while has_room(forward) and has_room(backward):
-        forward_key, backward_key = next_key(forward), next_key(backward)
-        # No path that is still unseen costs less than this sum.
-        if not may_be_cheaper(
-            forward_key + backward_key + least_step, best.cost, forward.rules.order.cost_gap
-        ):
-            return FOUND if best.cost < inf else EXHAUSTED
-        if forward.counts.expanded + backward.counts.expanded >= until:
-            return PAUSED
-        side, meeting = (forward, ahead) if forward_key <= backward_key else (backward, behind)
-        expand(side, meeting, side.open_list.pop())
-    return FULL
-
-
-@helper
-def begin_both(
-    forward: Search, backward: Search, ahead: Meeting, behind: Meeting, starts: Array, goals: Array
-) -> None:
     if not forward.counts.started:
         begin(forward, ahead, starts)
         begin(backward, behind, goals)
-        ahead.best.cost = inf
+        best.cost = inf
         ahead.look_for(forward.rules, root_node(starts[0]))
+    while has_room(forward) and has_room(backward):
+        bound, is_forward = ahead.plan(forward, backward, least_step)
+        if not may_be_cheaper(bound, best.cost, forward.rules.order.cost_gap):
+            return FOUND if best.cost < inf else EXHAUSTED
+        if forward.counts.expanded + backward.counts.expanded >= until:
+            return PAUSED
+        side, meeting = (forward, ahead) if is_forward else (backward, behind)
+        expand(side, meeting, side.open_list.pop())
+    return FULL
 
 
 @helper
@@ -124,7 +119,7 @@ def next_key(search: Search) -> float:
 
 
 class BidirectionalSearcher(Searcher):
-    """Drives a loop with the arguments of `bidirectional`. `sides` holds the two workspaces."""
+    """`sides` holds the forward and the backward workspace."""
 
     rules: Rules
     is_two_sided = True
@@ -133,11 +128,11 @@ class BidirectionalSearcher(Searcher):
         self,
         setup: Setup,
         rules: Rules,
-        loop: Kernel = bidirectional,
+        meeting: type[Meeting] = Meeting,
         open_list: type[Heaps] | None = None,
     ) -> None:
         super().__init__(setup)
-        self.rules, self._kernel = rules._replace(meets=True), loop
+        self.rules, self._meeting = rules._replace(meets=True), meeting
         self.sides = [
             Workspace(
                 setup,
@@ -155,12 +150,14 @@ class BidirectionalSearcher(Searcher):
         self.queries = query, query.reverse
         for side, each in zip(self.sides, self.queries, strict=True):
             side.reset(each, each.estimator.called)
-        self._loop = self._loop or self._kernel.bind(*self._arguments(), 0)
+        self._loop = self._loop or bidirectional.bind(*self._arguments(), 0)
 
     def _arguments(self) -> tuple[Any, ...]:
         forward, backward = self.sides
         meetings = [
-            Meeting(cast(BestG, other.closed_list), other.tree, self.best, self.meeting_state, way)
+            self._meeting(
+                cast(BestG, other.closed_list), other.tree, self.best, self.meeting_state, way
+            )
             for other, way in ((backward, True), (forward, False))
         ]
         least_step = self.rules.order.least_cost or float(

@@ -27,9 +27,10 @@ def with_the_examples(in_an_empty_folder):
     shutil.copytree(ROOT / "examples", "examples")
 
 
-def test_the_tutorial():
-    steps = blocks("docs/tutorial.md", "console")
-    assert len(steps) == 6
+@pytest.mark.parametrize(("page", "count"), [("docs/tutorial.md", 6), ("README.md", 2)])
+def test_transcripts(page, count):
+    steps = blocks(page, "console")
+    assert len(steps) == count
     for step in steps:
         typed, *printed = step.splitlines()
         assert set(printed) <= set(run(typed.removeprefix("$ ")).splitlines())

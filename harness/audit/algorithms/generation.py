@@ -36,6 +36,12 @@ _TRAPS = (
     SmallGraph.parse("SA1 AB0 BA0 BG1"),
     SmallGraph.parse("SG2 SH1", goals="GH"),
     SmallGraph.parse("SG1 SH2", goals="GH"),
+    # A weight just above 1 shows here, and so does 999 in place of infinity.
+    SmallGraph.parse("SG2001 SA1 AG1999", S=2000, A=1999),
+    # So do rounded costs here.
+    SmallGraph(
+        tuple(arc._replace(cost=arc.cost / 1024) for arc in DEAR_SHORTCUT.arcs), DEAR_SHORTCUT.h
+    ),
 )
 _NAMES = "ABCDEFJKLMNPQR"
 

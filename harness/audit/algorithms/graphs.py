@@ -14,7 +14,7 @@ from harness.exact.properties import is_inconsistent
 from harness.useralgo.problem import Arc, View, not_a_state
 
 START = "S"
-_ANY_SPACE = Space()  # Costs here are whole numbers and halves, so its tolerance plays no part.
+_ANY_SPACE = Space()  # Sums of these costs are exact, so its tolerance plays no part.
 
 
 class GraphArc(NamedTuple):

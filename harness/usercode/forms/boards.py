@@ -20,10 +20,14 @@ FORMS = {
     "array": "flat arrays",
     "matrix": "2-D arrays",
     "text": "text",
+    "words": "tuples of strings",
+    "spaced": "text with spaces",
+    "commas": "text with commas",
     "node": "nodes that have a tuple as `state`",
 }
 """Each value of `heuristic.board`, and its name in messages. `auto` tries them in this order."""
 
+SEPARATORS = {"text": "", "spaced": " ", "commas": ","}
 _MOST_DIGITS = 10
 
 
@@ -39,6 +43,7 @@ def forms_on(domain: Domain) -> list[str]:
 def converter(form: str, domain: Domain, function: Function) -> Convert | None:
     """What makes this form of a tuple. A function may change what it gets, so each is new."""
     width: int = getattr(domain, "width", 1)
+    separator = SEPARATORS.get(form, "")
 
     def as_list(state: Numbers) -> Any:
         return list(state)
@@ -56,11 +61,16 @@ def converter(form: str, domain: Domain, function: Function) -> Convert | None:
         return np.array(state).reshape(len(state) // width, width)
 
     def as_text(state: Numbers) -> Any:
-        return "".join(map(str, state))
+        return separator.join(map(str, state))
+
+    def as_words(state: Numbers) -> Any:
+        return tuple([str(tile) for tile in state])
 
     if form == "node":
         return node_maker(function)
-    converters = None, as_list, as_rows, as_tuple_rows, as_array, as_matrix, as_text
+    if form in SEPARATORS:
+        return as_text
+    converters = None, as_list, as_rows, as_tuple_rows, as_array, as_matrix, None, as_words
     return converters[list(FORMS).index(form)]
 
 

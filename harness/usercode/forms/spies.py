@@ -26,10 +26,13 @@ class Spy:
     knows_blank: bool = False  # It compares tiles with the blank as this form has it.
     other_boards: list[Any] = field(default_factory=list)  # the same, for boards and rows
     compares_boards: bool = False  # with each other, as wholes
+    splits: set[bool] = field(default_factory=set)  # whether each split of text gave the tiles
 
     @property
     def misfit(self) -> str | None:
         """What shows that the function was written for another form."""
+        if self.splits == {False}:
+            return "splits the board at a separator that it does not have"
         if self.strangers and not self.knows_blank:
             return f"compares a tile with {self.strangers[0]!r}, which is never equal"
         if (blank := self._other_blank()) is not None:
@@ -108,12 +111,19 @@ class _Text(_Watched, str):
     __hash__ = str.__hash__
 
     def note(self, other: Any) -> None:
-        if len(self) != 1:
+        if len(self) != 1 and not (len(self) == 2 and self.isdigit()):
             _note_board(self, other, str)
+        elif not self.isdigit():
+            return  # It is a separator.
         elif not isinstance(other, str) or not other.isdigit():
             self.spy.strangers.append(other)
         elif not isinstance(other, _Text):
             self.spy.compared(int(self), other, other == "0")
+
+    def split(self, *args: Any, **kwargs: Any) -> Any:
+        parts = str(self).split(*args, **kwargs)
+        self.spy.splits.add(len(parts) > 1)
+        return [self.spy._copy(part) for part in parts]
 
     def __getitem__(self, index: Any) -> Any:
         return self.spy._copy(str(self)[index])

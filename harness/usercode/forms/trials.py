@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from harness.declarations.domain import Domain
 from harness.engine.protocols import Goal
 from harness.errors import UserCodeError
-from harness.usercode.forms.boards import FORMS, Numbers, converter, forms_on, on_tuples
+from harness.usercode.forms.boards import FORMS, SEPARATORS, Numbers, converter, forms_on, on_tuples
 from harness.usercode.forms.nodes import wants_node
 from harness.usercode.forms.signatures import Function, Order, adapter
 from harness.usercode.forms.spies import Spy
@@ -17,6 +17,7 @@ from harness.usercode.frames import calls_users_code
 from harness.usercode.values import as_number
 
 _TRIED_STATES = 8
+_STRING_FORMS = ("text", "words")
 _WRONG_TYPE = (TypeError, AttributeError, LookupError, ValueError, AssertionError)
 
 
@@ -44,6 +45,12 @@ def form_for(subject: Subject, domain: Domain, goal: Goal) -> str | None:
     states = _states_from(domain.unpack(goal[0]), domain)
     flat = _try(subject, "tuple", domain, states)
     if flat.fits:
+        # A look-up of "1" among numbers finds nothing, and compares nothing that could be watched.
+        if len({*flat.values}) == 1:
+            for form in (form for form in forms_on(domain) if form in _STRING_FORMS):
+                trial = _try(subject, form, domain, states)
+                if trial.fits and None not in trial.values and len({*trial.values}) > 1:
+                    return form
         # `board != goal` is one truth value on tuples, and one for each cell on arrays.
         if flat.spy.compares_boards:
             array = _try(subject, "array", domain, states)
@@ -52,6 +59,8 @@ def form_for(subject: Subject, domain: Domain, goal: Goal) -> str | None:
         return "tuple"
     trials = {form: _try(subject, form, domain, states) for form in forms_on(domain)[1:]}
     fitting = {form: trial.values for form, trial in trials.items() if trial.fits}
+    if "text" in fitting:  # Whatever runs on text and on words was written for text.
+        fitting.pop("words", None)
     if not flat.is_rejected:  # It ran on tuples, so merely running on another form shows little.
         fitting = {form: values for form, values in fitting.items() if len({*values}) > 1}
     fewest = min((values.count(None) for values in fitting.values()), default=len(states))
@@ -124,4 +133,5 @@ def _try(subject: Subject, form: str, domain: Domain, states: Sequence[Numbers])
             except (Exception, SystemExit) as error:
                 values.append(None)
                 rejections += isinstance(error, _WRONG_TYPE) or "numba" in type(error).__module__
-    return _Trial(values, spy, 2 * rejections > len(states))
+    is_left_whole = bool(SEPARATORS.get(form)) and True not in spy.splits
+    return _Trial(values, spy, is_left_whole or 2 * rejections > len(states))

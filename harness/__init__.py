@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from harness.api import Solution, audit_heuristic, heuristic_values, load_results, solve, sweep
     from harness.audit.algorithms.auditor import audit_algorithm
     from harness.audit.algorithms.findings import AlgorithmAudit
-    from harness.audit.findings import Audit
+    from harness.audit.verdict import Audit
     from harness.domains.estimates import builtin_heuristic
     from harness.report.compare.notebook import compare
 
@@ -37,7 +37,7 @@ __all__ = [
 # The public names that are not in `harness.api`, with their modules.
 _HOMES = {
     "AlgorithmAudit": "harness.audit.algorithms.findings",
-    "Audit": "harness.audit.findings",
+    "Audit": "harness.audit.verdict",
     "audit_algorithm": "harness.audit.algorithms.auditor",
     "builtin_heuristic": "harness.domains.estimates",
     "compare": "harness.report.compare.notebook",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from harness.audit.auditor import audit
 from harness.audit.config import AuditConfig
 from harness.audit.export import value_blocks
-from harness.audit.findings import Audit
+from harness.audit.verdict import Audit
 from harness.config.arguments import Settings, config_from, merged, option_settings, values_swept
 from harness.config.usage import Usage, refuse_unused
 from harness.config.validation import check_grid, check_size

@@ -10,7 +10,7 @@ from harness.declarations.best_first import BestFirstAlgorithm
 from harness.declarations.domain import Domain
 from harness.declarations.instances import Instance
 from harness.domains.grid.domain import GridDomain
-from harness.domains.grid.jumps import NO_DIRECTION, Jumps, fill_in, most_jumps
+from harness.domains.grid.jumps import NO_DIRECTION, JumpSpace, fill_in, most_jumps
 from harness.engine.best_first.searcher import BestFirstSearcher
 from harness.engine.best_first.workspace import Workspace
 from harness.engine.driver import Expansions, Query, Searcher, Setup
@@ -59,7 +59,7 @@ class JumpPointSearch(BestFirstAlgorithm):
             setup.shape, words=2, branching_factor=most_jumps(grid), mean_cost=_MEAN_JUMP
         )
         setup = setup._replace(shape=shape, listener=listener and tell)
-        return JumpSearcher(setup, self.workspace(setup), Jumps.new(grid))
+        return JumpSearcher(setup, self.workspace(setup), JumpSpace.new(grid))
 
     def explain_order(self) -> str:
         return f"Only jump points join OPEN. {super().explain_order()}"
@@ -68,7 +68,7 @@ class JumpPointSearch(BestFirstAlgorithm):
 class JumpSearcher(BestFirstSearcher):
     """Inside it, a state has a second word, which is the direction of its last jump."""
 
-    def __init__(self, setup: Setup, workspace: Workspace, jumps: Jumps) -> None:
+    def __init__(self, setup: Setup, workspace: Workspace, jumps: JumpSpace) -> None:
         super().__init__(setup, workspace)
         self._jumps = jumps
         self._fill_in = fill_in.bind(jumps, state_array(2, 0), state_array(1, 0))

@@ -9,7 +9,7 @@ from harness.errors import InputError, NotApplicableError
 
 if TYPE_CHECKING:
     from harness.audit.config import AuditConfig
-    from harness.audit.findings import Audit
+    from harness.audit.verdict import Audit
     from harness.config.composition import Invocation
 
 log = logging.getLogger("harness")

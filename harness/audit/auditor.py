@@ -12,7 +12,7 @@ import numpy as np
 from harness.audit.beam import BeamSearch
 from harness.audit.config import AuditConfig, described, has_proofs
 from harness.audit.export import export
-from harness.audit.findings import PROPERTIES, Audit
+from harness.audit.findings import PROPERTIES
 from harness.audit.mistakes import known_mistake
 from harness.audit.sample import Sample
 from harness.audit.sampling import as_graph, choose_sample, starts_from_the_goal, ways_home
@@ -20,6 +20,7 @@ from harness.audit.scan import scan
 from harness.audit.survey import Survey, surveys
 from harness.audit.tables import table_findings
 from harness.audit.tally import Tally
+from harness.audit.verdict import Audit
 from harness.engine.limits import Guard, Limits, OutOfTime, SlowTableError
 from harness.engine.protocols import State
 from harness.errors import UserCodeError

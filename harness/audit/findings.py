@@ -72,7 +72,7 @@ class InconsistentArc(NamedTuple):
 
 
 @dataclass
-class Audit:
+class Findings:
     """The result of auditing one heuristic. What was not measured is None."""
 
     heuristic: str
@@ -131,11 +131,6 @@ class Audit:
             row["nodes"] = list(map(_as_object, self.nodes))
             row["violated_arcs"] = list(map(_as_object, self.violated_arcs))
         return row | self.settings
-
-    def __str__(self) -> str:
-        from harness.audit.verdict import verdict
-
-        return verdict(self)
 
 
 def _as_object(item: NodeRange | InconsistentArc) -> dict[str, Any]:

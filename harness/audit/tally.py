@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from harness.audit.findings import PROPERTIES, Audit, Example
+from harness.audit.findings import PROPERTIES, Example
+from harness.audit.verdict import Audit
 
 KINDS = ("inadmissible", "inconsistent", "greater", "less")
 """The kinds of state or arc that are counted, and of which the one nearest a goal is shown."""

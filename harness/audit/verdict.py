@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from harness.audit.findings import PROPERTIES, Audit, Example, NodeRange, in_full
+from harness.audit.findings import PROPERTIES, Example, Findings, NodeRange, in_full
 from harness.text import aligned, figure, printable
 
 _LONGEST_PATH = 400  # characters
@@ -15,7 +15,14 @@ _COUNTS = (
 )
 
 
-def verdict(audit: Audit) -> str:
+class Audit(Findings):
+    """What an audit of one heuristic toward one goal found. It prints as its verdict."""
+
+    def __str__(self) -> str:
+        return verdict(self)
+
+
+def verdict(audit: Findings) -> str:
     stopped = f"{audit.title}: {audit.status}: {audit.message}"
     if audit.inadmissible_states is None and audit.status != "ok":
         return _text([stopped])
@@ -27,7 +34,7 @@ def verdict(audit: Audit) -> str:
     return _text(lines)
 
 
-def table(audits: Sequence[Audit]) -> str:
+def table(audits: Sequence[Findings]) -> str:
     """A line for each audit, and then what went wrong with each."""
     sets_vary = len({audit.instances for audit in audits}) > 1
     header = ("heuristic", "instances", "against", "status", "method", *PROPERTIES)
@@ -59,19 +66,19 @@ def _text(lines: Iterable[str]) -> str:
     return "\n".join(map(printable, lines)).rstrip() + "\n"
 
 
-def _is_complete(audit: Audit) -> bool:
+def _is_complete(audit: Findings) -> bool:
     """Whether the counts are those of the whole space."""
     return audit.method == "exhaustive" and audit.status == "ok"
 
 
-def _coverage(audit: Audit) -> str:
+def _coverage(audit: Findings) -> str:
     if audit.states is None or (audit.method == "proof" and audit.consistent):
         return ""
     which = "all " if _is_complete(audit) else "a sample of " * (audit.method != "exhaustive")
     return f": {which}{audit.states:,} states and {audit.arcs:,} arcs"
 
 
-def _admissibility(audit: Audit) -> Iterator[str]:
+def _admissibility(audit: Findings) -> Iterator[str]:
     example = audit.inadmissible_example
     if audit.admissible:
         yield "Admissible: h <= h* in every state."
@@ -87,7 +94,7 @@ def _admissibility(audit: Audit) -> Iterator[str]:
         yield from _drawn(example, [f"h = {in_full(example.h)}", example.distance_text, way])
 
 
-def _consistency(audit: Audit) -> Iterator[str]:
+def _consistency(audit: Findings) -> Iterator[str]:
     example = audit.inconsistent_example
     if audit.consistent:
         yield "Consistent: h(u) <= c(u,v) + h(v) on every arc, and h is 0 at the goal."
@@ -105,7 +112,7 @@ def _consistency(audit: Audit) -> Iterator[str]:
         yield from _drawn(after, [f"h = {in_full(after.h)}", after.distance_text])[1:]
 
 
-def _dominance(audit: Audit) -> Iterator[str]:
+def _dominance(audit: Findings) -> Iterator[str]:
     if not audit.against:
         return
     one, other = audit.title, audit.against
@@ -130,7 +137,7 @@ def _dominance(audit: Audit) -> Iterator[str]:
         yield from _drawn(example, [*values, example.distance_text])
 
 
-def _listing(audit: Audit) -> Iterator[str]:
+def _listing(audit: Findings) -> Iterator[str]:
     """Every violation of a table, and the values that each node may take."""
     if overestimated := [node for node in audit.nodes if node.overestimates]:
         yield from ("", "Every overestimate:")
@@ -163,7 +170,7 @@ def _ranges(node: NodeRange) -> list[str]:
     return [node.node, in_full(node.h), between(0, node.h_star), consistent]
 
 
-def _closing(audit: Audit) -> Iterator[str]:
+def _closing(audit: Findings) -> Iterator[str]:
     if audit.mean_h_star is not None and _is_complete(audit):
         dead = f", leaving out {_count(audit.dead_ends, 'dead end')}" if audit.dead_ends else ""
         yield f"Mean h is {figure(audit.mean_h)} and mean h* is {figure(audit.mean_h_star)}{dead}."
@@ -187,7 +194,7 @@ def _drawn(example: Example, notes: list[str]) -> list[str]:
     return ["", *(f"    {left:{width}}    {note}".rstrip() for left, note in pairs), ""]
 
 
-def _violations(audit: Audit, number: int | None, noun: str) -> str:
+def _violations(audit: Findings, number: int | None, noun: str) -> str:
     return ("" if _is_complete(audit) else "at least ") + _count(number, noun)
 
 

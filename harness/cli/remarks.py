@@ -12,9 +12,7 @@ from harness.text import figure, with_settings
 
 _MOST_MESSAGES = 3  # of one cell
 _LIMIT_OPTIONS = dict(zip(LIMITS, ("seconds", "expansions", "memory_mb"), strict=True))
-_CAVEAT = (
-    "No violation here proves nothing about other states: for that, run python -m harness.audit."
-)
+_CAVEAT = "No violation was seen in these states. To check all states, run python -m harness.audit."
 
 
 def row_messages(results: Sequence[CellResult]) -> Iterator[str]:

@@ -105,7 +105,7 @@ def _database(domain: Domain, abstraction: Abstraction, budget: Budget) -> Estim
     values, infinite = abstraction.domain.distances(abstraction.goal, budget)
     is_small = values.dtype == np.uint8
     return Estimator(
-        Lookup(abstraction.projection, values, infinite),
+        PatternLookup(abstraction.projection, values, infinite),
         domain.shape.words,
         admissible=True,
         consistent=True,
@@ -118,7 +118,7 @@ def _greatest_finite(values: Array) -> int:
     return int((values + np.uint8(1)).max()) - 1  # The highest byte stands for infinity, and wraps.
 
 
-class Lookup(Evaluator):
+class PatternLookup(Evaluator):
     projection: Projection
     values: Array
     infinite: float

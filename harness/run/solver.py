@@ -144,7 +144,8 @@ class Solver:
             outcome = Outcome(Status.UNSOLVABLE, peak_stored=None, message=reason)
             return row_of(self.cell, instance, outcome)
         searcher, query = self.prepare(instance)
-        limits, outcome = self.cell.limits, None
+        limits = self.cell.limits
+        outcome: Outcome | None = None
         if (
             self._may_try_every_path(instance.domain)
             and limits.expansions > _EXPANSIONS_BEFORE_DOUBT

@@ -38,7 +38,7 @@ def test_no_violation_is_claimed_only_where_there_is_none(h, is_clean):
     write("mine.py", f"def h(state, goal): return {h}")
     for heuristics in ("mine.py:h", "zero,mine.py:h"):
         text = printed("-m", *GRAPH, f"heuristic={heuristics}")
-        assert ("No violation here" in text) == is_clean
+        assert ("No violation was seen" in text) == is_clean
 
 
 def test_a_row_s_message_is_shown_in_every_form_of_summary():

@@ -53,6 +53,9 @@ def on_lambda(code, *overrides):
         ("s, g: sum(s[at] not in (0, g[at]) for at in CELLS)", "on 2-D arrays"),
         ("s, g: sum(a != '0' and a != b for a, b in zip(s, g))", "on text"),
         ("s: sum(a != b for a, b in zip(s, '12345678'))", None),
+        ("s: sum(int(t) != at + 1 for at, t in enumerate(s) if t in {*'12345678'})", "on text"),
+        ("s, g: sum(a not in ('0', b) for a, b in zip(s.split(), g.split()))", "with spaces"),
+        ("s, g: sum(a not in ('0', b) for a, b in zip(s.split(','), g.split(',')))", "with commas"),
         ("node: count(node.state, FLAT)", "on nodes"),
     ],
 )

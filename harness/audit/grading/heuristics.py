@@ -9,10 +9,11 @@ from typing import Any, cast
 
 from harness.audit.auditor import audit, blank_audit
 from harness.audit.config import AuditConfig
-from harness.audit.findings import Audit, Example
+from harness.audit.findings import Example
 from harness.audit.grading.limits import failure_to_load, limits_of_each
 from harness.audit.grading.pages import Page, Passage, page_paths, write_page
 from harness.audit.grading.processes import Stopped, in_own_processes
+from harness.audit.verdict import Audit
 from harness.engine.limits import Limits
 from harness.errors import InputError
 from harness.heuristics.python import UsersHeuristic

@@ -22,7 +22,7 @@ _LAYOUT = np.dtype([(name, np.int64) for name in ("origin", "x", "y", "row", "st
 _JUMP = np.dtype([("cell", np.int64), ("direction", np.int64), ("cost", np.float64)])
 
 
-class Jumps(Space):
+class JumpSpace(Space):
     """`moves` writes a state's jumps to `found`, so each thread needs a space of its own."""
 
     goal: int
@@ -31,7 +31,7 @@ class Jumps(Space):
     found: Array
 
     @staticmethod
-    def new(domain: GridDomain) -> "Jumps":
+    def new(domain: GridDomain) -> "JumpSpace":
         bitmaps, layouts, first = [], [], 0
         for turns, (dx, dy) in enumerate(_STEPS):
             # Walls all round the map end every scan.
@@ -47,7 +47,7 @@ class Jumps(Space):
             np.concatenate([*bitmaps, np.zeros(192 - first % 64, bool)]), bitorder="little"
         )
         found = np.empty(most_jumps(domain), _JUMP)
-        return Jumps(-1, bits.view(np.int64), np.array(layouts, _LAYOUT), found)
+        return JumpSpace(-1, bits.view(np.int64), np.array(layouts, _LAYOUT), found)
 
     def moves(self, state: State) -> range:
         cell, arrived, count = state[0], state[1], 0
@@ -132,7 +132,7 @@ def most_jumps(domain: GridDomain) -> int:
 
 
 @brief_kernel
-def fill_in(jumps: Jumps, points: Array, cells: Array) -> int:
+def fill_in(jumps: JumpSpace, points: Array, cells: Array) -> int:
     """Write every cell of a path through these jump points. Returns how many there are."""
     cell, count = points[0][0], 1
     east, south = jumps.layouts[0].step, jumps.layouts[1].step

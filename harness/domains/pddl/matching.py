@@ -19,7 +19,7 @@ from harness.compiler.bits import lowest_one
 from harness.compiler.hints import never_unroll
 from harness.domains.pddl.intrinsics import END, bytes_of
 from harness.domains.pddl.packing import Packing, starts_of
-from harness.domains.pddl.task import Action, Fact, FiniteTask
+from harness.domains.pddl.task import Fact, FiniteTask, GroundAction
 from harness.engine.protocols import State
 
 Cursor = tuple[int, int, int, int]
@@ -115,7 +115,7 @@ def _ranks_by_rarity(task: FiniteTask) -> dict[Fact, int]:
     return {fact: rank for rank, fact in enumerate(sorted(uses, key=key))}
 
 
-def in_matching_order(task: FiniteTask) -> tuple[Action, ...]:
+def in_matching_order(task: FiniteTask) -> tuple[GroundAction, ...]:
     """The actions by their triggers, and then by their other preconditions."""
     ranks = _ranks_by_rarity(task)
     return tuple(
@@ -123,7 +123,7 @@ def in_matching_order(task: FiniteTask) -> tuple[Action, ...]:
     )
 
 
-def most_applicable(actions: Sequence[Action], packing: Packing) -> int:
+def most_applicable(actions: Sequence[GroundAction], packing: Packing) -> int:
     """A bound on the actions that apply in one state, where each variable has only one value."""
     counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for action in actions:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from harness.domains.pddl.task import Action, Effect, Fact, Facts, FiniteTask, Variable
+from harness.domains.pddl.task import Effect, Fact, Facts, FiniteTask, GroundAction, Variable
 from harness.errors import InputError
 from harness.formats.files import file_error, quoted
 
@@ -15,7 +15,7 @@ _ATOM = re.compile(r"(Negated)?Atom ([^(]*)\((.*)\)")
 
 def read_sas(text: str, path: Path) -> FiniteTask:
     """The task in a file's text. The path is only for messages."""
-    return _Reader(text, path).task()
+    return _SasReader(text, path).task()
 
 
 def atom_of(value: str) -> str:
@@ -30,7 +30,7 @@ def atom_of(value: str) -> str:
     return f"(not {atom})" if match[1] else atom
 
 
-class _Reader:
+class _SasReader:
     def __init__(self, text: str, path: Path) -> None:
         self.lines, self.path, self.read = text.rstrip().split("\n"), path, 0
         self.variables: list[Variable] = []
@@ -71,7 +71,7 @@ class _Reader:
         self.variables.append(Variable(atoms, layer != _NOT_DERIVED))
         self.layers.append(layer)
 
-    def action(self, has_costs: bool) -> Action:
+    def action(self, has_costs: bool) -> GroundAction:
         self.expect("begin_operator")
         name, preconditions, effects = self.line(), self.facts(), []
         for _ in range(self.number()):
@@ -88,7 +88,7 @@ class _Reader:
         cost = self.number()
         self.expect("end_operator")
         cost = cost if has_costs else 1
-        return Action(f"({name})", self.conjunction(preconditions), tuple(effects), cost)
+        return GroundAction(f"({name})", self.conjunction(preconditions), tuple(effects), cost)
 
     def axiom(self, defaults: tuple[int, ...]) -> Effect:
         self.expect("begin_rule")

@@ -20,7 +20,7 @@ class Effect(NamedTuple):
     fact: Fact
 
 
-class Action(NamedTuple):
+class GroundAction(NamedTuple):
     name: str
     preconditions: Facts
     effects: tuple[Effect, ...]
@@ -35,7 +35,7 @@ class FiniteTask(NamedTuple):
     variables: tuple[Variable, ...]
     start: tuple[int, ...]  # A derived variable has its default value here.
     goal: Facts
-    actions: tuple[Action, ...]
+    actions: tuple[GroundAction, ...]
     axioms: tuple[Effect, ...] = ()
 
     @property

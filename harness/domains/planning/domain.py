@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from harness.compiler import Array
 from harness.domains.pddl.domain import Atoms, PddlDomain
-from harness.domains.pddl.task import Action, Effect, Facts, FiniteTask, Variable
+from harness.domains.pddl.task import Effect, Facts, FiniteTask, GroundAction, Variable
 from harness.engine.means_ends.analysis import Task
 from harness.engine.protocols import Goal, State
 
@@ -46,7 +46,7 @@ def _on_variables(task: Task) -> FiniteTask:
     actions = []
     for name, needs, adds, deletes, cost in task.operators:
         effects = tuple(Effect((), fact) for fact in facts(adds) + facts(deletes - adds, 0))
-        actions.append(Action(name, facts(needs), effects, cost))
+        actions.append(GroundAction(name, facts(needs), effects, cost))
     return FiniteTask(
         tuple(Variable(("", condition)) for condition in conditions),
         tuple(int(condition in task.start) for condition in conditions),

@@ -9,7 +9,7 @@ from harness.compiler import Array
 from harness.compiler.bits import field
 from harness.declarations.patterns import Abstraction, Pattern, PatternDatabases, Projection
 from harness.domains.pddl.domain import PddlDomain
-from harness.domains.pddl.task import Action, Effect, Facts, FiniteTask
+from harness.domains.pddl.task import Effect, Facts, FiniteTask, GroundAction
 from harness.engine.closed_lists.numbering import Hashed
 from harness.engine.hashing import ABSENT
 from harness.engine.limits import Budget
@@ -111,7 +111,7 @@ def _projected(task: FiniteTask, pattern: Pattern) -> FiniteTask:
         tuple(task.start[variable] for variable in pattern),
         kept(task.goal),
         tuple(
-            Action("", needed, tuple(Effect((), fact) for fact in effects), cost)
+            GroundAction("", needed, tuple(Effect((), fact) for fact in effects), cost)
             for (needed, effects), cost in costs.items()
         ),
     )

@@ -129,11 +129,11 @@ def main() -> None:
     command("`puzzle8_all`", "instances=puzzle8_all", repeats=1)
     command("an audit of the 8-puzzle", **AUDIT)
     command(
-        "the same, of a function that cannot be compiled",
+        "the same, of a user's function",
         f"heuristic={EXAMPLES / 'conflicts.py'}:pairwise",
         **AUDIT,
     )
-    command("a sampled audit of the 15-puzzle", "instances=korf100", **AUDIT)
+    command("a sampled audit of the 15-puzzle", "instances=korf100", "method=sampled", **AUDIT)
     call(
         "`solve` of an easy 15-puzzle",
         partial(harness.solve, "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"),

@@ -50,7 +50,10 @@ class RecursiveBestFirst(Algorithm):
         return RecursiveSearcher(setup, self.duplicates == "keep")
 
     def explain_order(self) -> str:
-        return "OPEN holds the successors along the path. Each has the least f found below it."
+        return (
+            "OPEN holds the successors along the path. "
+            "Backing up raises a node's f to the least f below it, and its h to match."
+        )
 
 
 class RecursiveSearcher(ThresholdSearcher):

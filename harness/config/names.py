@@ -30,6 +30,8 @@ def unknown_option(group: str, name: object, own: tuple[str, ...] = ()) -> Input
     >>> print(unknown_option("algo", "dijsktra"))
     unknown algo 'dijsktra': did you mean 'ucs'?
     """
+    if group == "heuristic" and re.search(r"\.(csv|tsv|txt|xlsx)$", str(name), re.I):
+        return InputError(f"for a table of h, write heuristic=table heuristic.path={name}")
     spellings = _spellings(group) | {_bare(each): each for each in own}
     if nearest := get_close_matches(_bare(name), spellings, n=1, cutoff=0.7):
         return InputError(f"unknown {group} '{name}': did you mean '{spellings[nearest[0]]}'?")

@@ -69,6 +69,8 @@ def check_keys(config: Mapping[str, Any], usual: Mapping[str, Any]) -> None:
                     "experiment=NAME needs --config-dir DIR, with the file experiment/NAME.yaml "
                     "in DIR. For one of the study's sweeps, use -cn NAME"
                 )
+            if key == "require":
+                raise InputError("require is an option of the audit: run python -m harness.audit")
             dotted = (f"{at}.{key}" for at in GROUPS if at in usual and key in settings_of(at))
             if meant := [*dotted, *{f"limits.{key}"} & limits]:
                 raise InputError(f"unknown option '{key}': did you mean {' or '.join(meant)}?")

@@ -141,8 +141,8 @@ class Solver:
 
     def _solve(self, instance: Instance) -> Row:
         if reason := instance.unsolvable_reason:
-            outcome = Outcome(Status.UNSOLVABLE, peak_stored=None, message=reason)
-            return row_of(self.cell, instance, outcome)
+            unsolvable = Outcome(Status.UNSOLVABLE, peak_stored=None, message=reason)
+            return row_of(self.cell, instance, unsolvable)
         searcher, query = self.prepare(instance)
         limits = self.cell.limits
         outcome: Outcome | None = None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harness.declarations.algorithm import Guarantees
 from harness.declarations.instances import Instance
-from harness.engine.costs import SUM_TOLERANCE, cheaper
+from harness.engine.costs import cheaper
 from harness.engine.outcome import Status
 
 
@@ -42,7 +42,7 @@ def judge(claim: Claim, instance: Instance, exact: float | None, tolerance: floa
             note = f"the path costs less than the published optimum, {optimum:.15g}"
             return verdict._replace(message=note)
         return _refuted(verdict, f"the path costs less than the optimum, {optimum:.15g}")
-    if not cheaper(optimum + slack, cost, 8 * SUM_TOLERANCE):
+    if not cheaper(optimum + slack, cost):
         return verdict._replace(is_optimal=True)
     if claim.is_bounded:  # The bound may have kept the search from the cheapest path.
         return verdict

@@ -35,8 +35,11 @@ def cells(*overrides, name="config"):
         ("instances=romania instances.count=5", "instances.count"),
         ("instances=mazes instances.width=9 instances.density=0.5", "instances.density"),
         ("instances=pancake instances.start=[2,1,3] instances.size=5", "instances.size"),
+        ("instances=hanoi instances.start=ABA instances.size=5", "instances.size"),
         ("weight=3", "did you mean algo.weight"),
         ("+experiment=informedness", "-cn NAME"),
+        ("require=[admissible]", "option of the audit"),
+        ("heuristic=h.csv", "heuristic=table heuristic.path=h.csv"),
     ],
 )
 def test_a_setting_that_no_cell_has_is_refused(overrides, cause):
@@ -59,7 +62,6 @@ def test_in_a_named_sweep_one_cell_must_use_a_setting(caplog):
         ("algo=bfs heuristic=manhattan", "heuristic=manhattan"),
         ("algo=bfs heuristic.scale=2", "heuristic.scale=2"),
         ("algo.seed=4", "algo.seed=4"),
-        ("instances=hanoi instances.start=ABA instances.size=5", "instances.size=5"),
     ],
 )
 def test_a_setting_that_cannot_matter_draws_a_warning(overrides, setting, caplog):

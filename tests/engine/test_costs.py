@@ -57,6 +57,12 @@ def test_a_path_that_is_slightly_dearer_is_not_called_optimal():
     assert (found.is_optimal, found.optimal_cost) == (False, 1e9 + 1)
 
 
+def test_a_path_that_is_dearer_by_18_roundings_is_not_called_optimal():
+    graph = nx.DiGraph()
+    graph.add_weighted_edges_from([("S", "B", 0.001), ("B", "G", 1e12), ("S", "G", 1e12 + 0.005)])
+    assert harness.solve(graph, "S", "G", algo="bfs").is_optimal is False
+
+
 def test_decimal_costs_against_exact_fractions():
     for seed in range(30):
         lots, graph = random.Random(seed), nx.gnm_random_graph(30, 90, seed=seed)

@@ -43,6 +43,8 @@ BUGS = [
     (CONSISTENT, "greatest f", F, "(-g2 - h(child), next"),
     (CONSISTENT, "the least g + h", "heapq.heappop(frontier)", "frontier.pop()"),
     (CONSISTENT, "weights h", "h(child)", "2 * h(child)"),
+    (CONSISTENT, "least f", "h(child)", "1.01 * h(child)"),
+    (CONSISTENT, "whole number", F, "(round(g2 + h(child), 2), next"),
     (CONSISTENT, "several goals", "problem.is_goal(state)", "state == problem.goals[0]",
      "return None", "return next((p for s, p in ends if problem.is_goal(s)), None)",
      "closed.add(state)", "ends.append((state, path))", "    while", "    ends = []\n    while"),

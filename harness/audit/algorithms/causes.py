@@ -56,7 +56,8 @@ class Diagnosis:
             reopening = self._run(generation.CHEAPER_WAY_TO_CLOSED)
             if not reopening.repeated:
                 yield "never reopens a node in CLOSED when a cheaper way to it is found"
-        if _has_skipped_a_better_node(trial):
+        has_fractions = any(arc.cost % 1 for arc in trial.graph.arcs)  # a likelier cause
+        if _has_skipped_a_better_node(trial) and not has_fractions:
             yield "takes a node from OPEN that does not have the least f"
 
     def _of_waste(self, trial: Trial) -> Iterator[str]:

@@ -83,6 +83,8 @@ class Survey:
 
 def surveys(config: AuditConfig, guard: Guard) -> Iterator[Survey]:
     for (domain, goal), instances in config.goals.items():
+        if domain.stand_in_reason:
+            raise NotApplicableError(domain.stand_in_reason)
         estimator = config.heuristic.estimator(domain, goal, config.budget)
         rival = config.against.estimator(domain, goal, config.budget) if config.against else None
         yield Survey(config, guard, domain, goal, instances, estimator, rival)

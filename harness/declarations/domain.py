@@ -36,6 +36,7 @@ class Domain(ABC):
     shape: Shape
     size: int | None  # how many ranks there are, if states can be ranked
     layout: Layout | None = None
+    stand_in_reason: str | None = None  # why these are not the states that the user described
     parameters: tuple[object, ...] = ()  # tell apart the domains that one set of instances has
 
     @abstractmethod

@@ -196,7 +196,11 @@ def as_json(value: Any) -> str:
 
 def as_text(value: Any) -> str:
     """A setting as it would be typed."""
-    return value if isinstance(value, str) else as_json(value).replace('"', "").replace(" ", "")
+    if isinstance(value, str):
+        return value
+    return json.dumps(value, default=str, ensure_ascii=False, separators=(",", ":")).replace(
+        '"', ""
+    )
 
 
 def is_plain(value: Any) -> bool:

@@ -52,6 +52,12 @@ class PddlDomain(Domain):
             for variable, value in task.goal
         )
         self.goal_atoms.find_static = find_static
+        if task.is_stand_in:
+            finding = "always holds" if task.goal == ((0, 0),) else "cannot be reached"
+            self.stand_in_reason = (
+                f"the translator found that the goal of {title} {finding}, and put a dummy task "
+                "in its place: check :init and :goal"
+            )
         self.default = strongest_heuristic([task])
         costs = [action.cost for action in task.actions] or [1]
         are_whole = all(cost % 1 == 0 for cost in costs)

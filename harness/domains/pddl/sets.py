@@ -53,7 +53,12 @@ class PddlTasks(InstanceSet):
         default, instances = strongest_heuristic([each.sas for each in domains.values()]), []
         for number, domain in domains.items():
             domain.default = default
-            instances.append(Instance(number, domain, domain.start, (), name=domain.title))
+            reason = domain.stand_in_reason if domain.sas.goal != ((0, 0),) else None
+            instances.append(
+                Instance(
+                    number, domain, domain.start, (), name=domain.title, unsolvable_reason=reason
+                )
+            )
         return Loaded(instances, notes=notes)
 
     def input_files(self) -> list[Path]:

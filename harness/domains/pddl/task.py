@@ -39,5 +39,11 @@ class FiniteTask(NamedTuple):
     axioms: tuple[Effect, ...] = ()
 
     @property
+    def is_stand_in(self) -> bool:
+        """Whether the translator settled the task by itself, and wrote a trivial one instead."""
+        atoms = [variable.atoms for variable in self.variables]
+        return atoms == [("(dummy val1)", "(dummy val2)")] and not self.actions
+
+    @property
     def has_conditional_effects(self) -> bool:
         return any(action.is_conditional for action in self.actions)

@@ -222,6 +222,15 @@ def test_a_malformed_task_gets_its_cause_in_one_line(file, old, new, cause):
     assert "\n" not in str(raised.value)
 
 
+def test_a_task_that_the_translator_refutes_is_explained_and_is_not_audited():
+    shutil.copy(EXAMPLES / "blocks/domain.pddl", ".")
+    write("p.pddl", "(define (problem p) (:domain blocks) (:objects a) (:init) (:goal (clear a)))")
+    found = row("instances=pddl", "instances.path=p.pddl")
+    assert found.status == "unsolvable" and "cannot be reached" in found.message
+    with pytest.raises(NotApplicableError, match="cannot be reached"):
+        harness.audit_heuristic("lmcut", "pddl", settings={"instances.path": "p.pddl"})
+
+
 @pytest.mark.parametrize(
     ("goal", "status"), [("(on-table b)", "solved"), ("(on d d)", "unsolvable")]
 )

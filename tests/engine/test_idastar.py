@@ -76,9 +76,9 @@ def test_sharing_an_iteration_changes_no_count(settings, monkeypatch):
         rows("algo=idastar", *settings, "instances.count=29", "reuse=false", f"workers={n}")
         for n in (1, 2)
     )
-    assert [replace(each, seconds=0, finished=0, peak_stored=0) for each in alone] == [
-        replace(each, seconds=0, finished=0, peak_stored=0) for each in shared
-    ]
+    varying = "seconds", "cpu_seconds", "solution_seconds", "finished", "peak_stored", "workers"
+    blank = dict.fromkeys(varying, 0)
+    assert [replace(each, **blank) for each in alone] == [replace(each, **blank) for each in shared]
 
 
 def test_an_expansion_limit_falls_exactly_where_it_would_node_by_node():

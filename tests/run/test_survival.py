@@ -14,7 +14,7 @@ from harness.run import cells
 from tests.support import HARD15, command, json_rows, results, row, rows, start_command, write
 
 SWEEP = "-m", "algo=astar,idastar", "heuristic=misplaced,manhattan", "instances.count=60"
-TIMES = ["seconds", "cpu_seconds", "finished", "run_started"]
+TIMES = ["seconds", "cpu_seconds", "solution_seconds", "finished"]
 VARYING = [*TIMES, "workers", "config", "provenance"]
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from harness.atomic import written_whole
 from harness.cache import digest
 from harness.declarations.instances import Instance
+from harness.paths import located
 from harness.run.cells import Cell, as_json
 from harness.trace.model import Trace
 from harness.trace.record.coverage import Coverage
@@ -22,7 +23,8 @@ def folder_of(cell: Cell, instance: Instance) -> Path:
     settings = as_json([config[key] for key in ("algo", "heuristic", "instances", "depth_bound")])
     heuristic = [cell.heuristic.kind] if cell.heuristic else []
     names = [cell.algorithm.kind, *heuristic, cell.instance_set.kind, str(instance.id)]
-    return cell.results_dir / "trace" / "-".join([*names, digest(settings)[:6]])
+    results = located(cell.settings["results_dir"])
+    return results / "trace" / "-".join([*names, digest(settings)[:6]])
 
 
 def write_files(trace: Trace, coverage: Coverage | None, folder: Path) -> list[Path]:

@@ -2,12 +2,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-bounds lint report
+.PHONY: run test test-all test-bounds lint report
 
 run: $(VENV)/installed
 	$(BIN)/python -m harness $(ARGS)
 
 test: $(VENV)/installed-dev
+	$(BIN)/python -m pytest -q -n auto -m "not thorough" $(ARGS)
+
+test-all: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q -n auto $(ARGS)
 
 # Every index in compiled code is checked. All of it compiles anew.

@@ -76,6 +76,7 @@ def test_a_limit_keeps_what_the_search_found():
     assert play(found.inadmissible_example.state, 4, found.inadmissible_example.path) == GOAL15
 
 
+@pytest.mark.thorough
 def test_export_gives_the_published_lengths_of_korfs_puzzles():
     audited(
         "instances=korf100",

@@ -78,7 +78,7 @@ def flags_submitted(slurm, *arguments):
     return dict(line[10:].split("=", 1) for line in lines if line.startswith("#SBATCH"))
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_a_large_sweep_fits_one_array_of_named_jobs(slurm):
     flags = flags_submitted(slurm, "depth_bound=range(1002)")
     assert (flags["array"], flags["job-name"], flags["mem"]) == (

@@ -46,23 +46,42 @@ def digest(values):
     return hashlib.sha256(json.dumps(rounded).encode()).hexdigest()[:8]
 
 
-def measure(domain, overrides):
-    typed = [*DOMAINS[domain].split(), *overrides.split(), "limits.expansions=20000"]
+def measure_rows(typed):
     found = rows(*typed, "workers=1")
-    config = Composer(Invocation("trace", typed)).grid().configs[0]
-    cell = Cell(config, Inputs(), command="trace")
-    steps = records(cell, trace_instance(cell, cell.instances[-1], 40)[0])
     return {
         "cost": f"{sum(row.cost or 0 for row in found):g}",
         "expanded": str(sum(row.expanded for row in found)),
         "generated": str(sum(row.generated for row in found)),
         "rows": digest([[getattr(row, name) for name in ROW_COLUMNS.split()] for row in found]),
-        "trace": digest([[step.get(name) for name in STEP_COLUMNS.split()] for step in steps]),
     }
 
 
-@pytest.mark.parametrize("domain", DOMAINS)
-def test_rows_and_traces_are_as_released(domain):
+def measure_trace(typed):
+    config = Composer(Invocation("trace", typed)).grid().configs[0]
+    cell = Cell(config, Inputs(), command="trace")
+    steps = records(cell, trace_instance(cell, cell.instances[-1], 40)[0])
+    return {"trace": digest([[step.get(name) for name in STEP_COLUMNS.split()] for step in steps])}
+
+
+def assert_as_released(domain, measure):
     released = [line for line in RELEASED if line["domain"] == domain]
     assert len(released) >= 20
-    assert [line | measure(domain, line["overrides"]) for line in released] == released
+    for line in released:
+        typed = f"{DOMAINS[domain]} {line['overrides']} limits.expansions=20000".split()
+        assert line | measure(typed) == line
+
+
+def with_thorough(*thorough):
+    """Each domain compiles every loop anew, which takes most of these tests' time."""
+    marks = [pytest.mark.thorough]
+    return [pytest.param(name, marks=marks * (name in thorough)) for name in DOMAINS]
+
+
+@pytest.mark.parametrize("domain", with_thorough("pancake"))
+def test_rows_are_as_released(domain):
+    assert_as_released(domain, measure_rows)
+
+
+@pytest.mark.parametrize("domain", with_thorough("grid", "pancake", "hanoi", "python", "planning"))
+def test_traces_are_as_released(domain):
+    assert_as_released(domain, measure_trace)

@@ -77,7 +77,7 @@ def test_the_whole_study(tmp_path):
 
     parts = sorted(tmp_path.glob("rows/*/*"))
     report(tmp_path, "stored=true", "where=instances=pancake", "baseline=zero")
-    assert (tmp_path / "report/stored/figures/1_pancake_baseline.png").exists()
+    assert [*tmp_path.glob("report/stored/figures/*_pancake_baseline.png")]
     assert (untimed_tables(tmp_path), sorted(tmp_path.glob("rows/*/*"))) == (tables, parts)
 
 

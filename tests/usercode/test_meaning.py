@@ -8,7 +8,7 @@ import pytest
 import harness
 from harness.usercode import translated
 from harness.usercode.loading import Reference
-from harness.usercode.opened import is_unchanged
+from harness.usercode.opened import file_digest
 from tests.support import manhattan, row, rows, write
 
 RARE = "instances=tiles", "instances.start=867/254/301", "check=path"
@@ -172,9 +172,9 @@ def test_a_model_that_is_loaded_on_first_use_is_noticed():
     model, reference = write("m.txt", "1"), Reference.parse("lazy.py:h")
     row(*RARE, "heuristic=lazy.py:h", "limits.expansions=0")
     read = reference.data_read()
-    assert [*read] == [str(model.resolve())] and is_unchanged(read)
+    assert read == {str(model.resolve()): file_digest(model)}
     write("m.txt", "2")
-    assert not is_unchanged(read)
+    assert file_digest(model) not in read.values()
 
 
 def test_a_model_that_native_code_reads_is_noticed_by_its_name():

@@ -128,9 +128,10 @@ def _try(subject: Subject, form: str, domain: Domain, states: Sequence[Numbers])
                 watched(state, states[0])
             try:
                 values.append(as_number(plain(state, states[0])))
-            except MemoryError:
-                raise
             except (Exception, SystemExit) as error:
+                # A tile times a large number is a long string, which shows only the wrong type.
+                if isinstance(error, MemoryError) and form not in ("words", *SEPARATORS):
+                    raise
                 values.append(None)
                 rejections += isinstance(error, _WRONG_TYPE) or "numba" in type(error).__module__
     is_left_whole = bool(SEPARATORS.get(form)) and True not in spy.splits

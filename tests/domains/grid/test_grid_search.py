@@ -145,7 +145,11 @@ def test_a_bad_query_names_its_file_and_line(line, cause):
 
 @needs_samples
 @pytest.mark.parametrize(
-    "path", sorted(SAMPLES.glob("movingai/*.scen")), ids=lambda path: path.name
+    "path",
+    [
+        pytest.param(path, marks=[pytest.mark.thorough] * ("maze512" in path.name), id=path.name)
+        for path in sorted(SAMPLES.glob("movingai/*.scen"))
+    ],
 )
 def test_every_row_of_a_published_scenario(path):
     printed = [line.split()[-1] for line in path.read_text().splitlines()[1:] if line.strip()]

@@ -85,8 +85,8 @@ def _workbook_text(path: Path) -> str:
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             book = load_workbook(io.BytesIO(read_bytes(path)))
             visible = SheetVisibleEnum.Visible
-            names = [each.name for each in book.sheets_metadata if each.visible == visible]
-            sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.start]
+            shown = [each.name for each in book.sheets_metadata if each.visible == visible]
+            sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.start]
     except CalamineError as error:
         raise file_error(path, f"not a workbook, or a damaged one: {error}") from None
     # A sheet of one column beside a wider one holds notes.

@@ -68,10 +68,16 @@ def converter(form: str, domain: Domain, function: Function) -> Convert | None:
 
     if form == "node":
         return node_maker(function)
-    if form in SEPARATORS:
-        return as_text
-    converters = None, as_list, as_rows, as_tuple_rows, as_array, as_matrix, None, as_words
-    return converters[list(FORMS).index(form)]
+    return {
+        "tuple": None,
+        "list": as_list,
+        "rows": as_rows,
+        "tuple_rows": as_tuple_rows,
+        "array": as_array,
+        "matrix": as_matrix,
+        "words": as_words,
+        **dict.fromkeys(SEPARATORS, as_text),
+    }[form]
 
 
 def on_tuples(

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from harness.formats.markup import as_latex
 from harness.report.render.document import Table
 from harness.report.render.tables import TableCell, cells
-from harness.report.render.text import as_latex, as_text
+from harness.report.render.text import as_text
 from harness.text import wrapped
 
 # Lengths are in points, for the 8-point type of an article whose text is 345 points wide.

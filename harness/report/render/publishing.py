@@ -8,13 +8,13 @@ from typing import Any
 import jinja2
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
+from harness.formats.markup import as_markdown
 from harness.progress import progress
 from harness.report.render.document import Chart, Document, Table
 from harness.report.render.folder import PAGES, SIGNATURE, replace_files
 from harness.report.render.latex import as_tabular
 from harness.report.render.style import styled
 from harness.report.render.tables import as_csv, cells
-from harness.report.render.text import as_markdown
 
 _METADATA: dict[str, dict[str, Any]] = {
     "png": {"Comment": SIGNATURE},

@@ -13,8 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 
+from harness.formats.markup import code_point
 from harness.report.render.palette import FAINT, INK
-from harness.report.render.text import code_point
 from harness.trace.render.fonts import with_fallback
 from harness.trace.render.shapes import SANS
 

@@ -1,7 +1,6 @@
 """The Python API: the commands' own code, for notebooks and test suites."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -15,8 +14,9 @@ from harness.config.arguments import Settings, config_from, merged, option_setti
 from harness.config.usage import Usage, refuse_unused
 from harness.config.validation import check_grid, check_size
 from harness.errors import InputError, UserCodeError
+from harness.notebook.solution import Solution
 from harness.paths import located, start_folder_fixed
-from harness.results.rows import Row, values_of
+from harness.results.rows import Row
 from harness.run.cells import Cell, Inputs, is_plain
 from harness.run.execution import CellResult, run_cell, solve_all
 from harness.run.provenance import constants_of
@@ -31,13 +31,6 @@ OptionLike = str | Callable[..., Any] | Mapping[str, Any]
 _PRINTING = ("format", "grids")
 _STORING = ("results_dir", "reuse")
 _NOT_FOR_AUDITS = (*_PRINTING, *_STORING, "export", "require", "algo", "graphs", "feedback")
-
-
-@dataclass(slots=True)
-class Solution(Row):
-    """A row of results, with the states of its path from the start to the goal."""
-
-    path: list[Any] | None = None
 
 
 @start_folder_fixed()
@@ -80,7 +73,7 @@ def solve(
     solve_all(cell, cell.instances, rows.append, on_path=path.extend)
     if rows[0].status == "error":
         raise UserCodeError(rows[0].message)
-    return Solution(*values_of(rows[0]), path=path or None)  # type: ignore[misc]
+    return Solution.of(rows[0], path, cell, cell.instances[0])
 
 
 @start_folder_fixed()

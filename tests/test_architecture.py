@@ -15,7 +15,7 @@ from tests.support import ROOT
 LAYERS = [
     *("compiler", "engine", "exact", "formats", "config", "declarations", "translation"),
     *("usercode", "heuristics", "domains", "useralgo", "algorithms", "results", "run", "cli"),
-    *("audit", "trace", "report"),
+    *("notebook", "audit", "trace", "report"),
 ]
 FILES = sorted((ROOT / "harness").rglob("*.py"))
 

@@ -3,13 +3,13 @@
 An exception raised by the callee comes out of the kernel that Python called.
 """
 
-import time
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from harness.system import emit_clock
 
 
 def address_of(compiled: Any) -> int:
@@ -97,15 +97,9 @@ def copied_at(_typing: Any, pointer: Any) -> Any:
 
 @intrinsic
 def nanoseconds(_typing: Any) -> Any:
-    """The monotonic clock."""
+    """The monotonic clock. Reading it needs no GIL."""
 
     def emit(_context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
-        word = ir.IntType(64)
-        moment = cgutils.alloca_once(builder, ir.ArrayType(word, 2))
-        prototype = ir.FunctionType(cgutils.int32_t, [cgutils.int32_t, moment.type])
-        clock = cgutils.get_or_insert_function(builder.module, prototype, "clock_gettime")
-        builder.call(clock, [cgutils.int32_t(time.CLOCK_MONOTONIC), moment])
-        seconds, rest = cgutils.unpack_tuple(builder, builder.load(moment), 2)
-        return builder.add(builder.mul(seconds, word(10**9)), rest)
+        return emit_clock(builder)
 
     return types.int64(), emit

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
-from time import perf_counter, thread_time
+from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from harness.engine.outcome import EXHAUSTED, FOUND, FULL, Outcome, Status
 from harness.engine.pool import Pool
 from harness.engine.protocols import UNBOUNDED, Goal, Node, Shape, Space
 from harness.engine.rules import Rules
+from harness.system import cpu_stopwatch
 
 _SLICE_SECONDS = _BRIEF_SECONDS = 0.02
 _FIRST_SLICE, _FIRST_PYTHON_SLICE = 1 << 16, 1  # expansions
@@ -107,7 +108,7 @@ class Searcher(ABC):
             return self._timed(limits, in_python)
 
     def _timed(self, limits: Limits, in_python: bool) -> Outcome:
-        self.guard, began_working = Guard(limits, in_python), thread_time()
+        self.guard, worked = Guard(limits, in_python), cpu_stopwatch()
         try:
             status = self._drive(_FIRST_PYTHON_SLICE if in_python else _FIRST_SLICE)
         except MemoryError:
@@ -118,7 +119,7 @@ class Searcher(ABC):
             status = Status.EXPANSION_LIMIT
         outcome = self.outcome(status)
         outcome.seconds = perf_counter() - self.guard.began
-        outcome.cpu_seconds += thread_time() - began_working
+        outcome.cpu_seconds += worked()
         if outcome.seconds < _BRIEF_SECONDS and not in_python and status != Status.TIME_LIMIT:
             # Waiting for another thread to give up the GIL can take longer than such a search.
             outcome.seconds = outcome.cpu_seconds

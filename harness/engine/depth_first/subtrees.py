@@ -9,7 +9,6 @@ import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import thread_time
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from harness.engine.depth_first.loop import HANDED_OVER
 from harness.engine.limits import Guard
 from harness.engine.outcome import EXHAUSTED, FOUND, FULL, PAUSED, Outcome, Status
 from harness.engine.pool import Pool
+from harness.system import cpu_stopwatch
 
 WORTH_SHARING = 1 << 20  # expansions in the earlier iterations
 _SLICE = 1 << 18
@@ -96,14 +96,14 @@ class SharedIteration:
         )
 
     def _work(self) -> None:
-        runner, began = self._new_runner(), thread_time()
+        runner, worked = self._new_runner(), cpu_stopwatch()
         for turn in self._turns:
             if turn >= len(self._subtrees) or not self._is_wanted(turn):
                 break
             self._search(runner, turn)
         if threading.current_thread() is not self._own_thread:
             with self._lock:
-                self.helpers_cpu_seconds += thread_time() - began
+                self.helpers_cpu_seconds += worked()
 
     def _is_wanted(self, turn: int) -> bool:
         return turn < self._winner and self._has_time()

@@ -10,7 +10,15 @@ from harness.audit.auditor import audit
 from harness.audit.config import AuditConfig
 from harness.audit.export import value_blocks
 from harness.audit.verdict import Audit
-from harness.config.arguments import Settings, config_from, merged, option_settings, values_swept
+from harness.config.arguments import (
+    Settings,
+    config_from,
+    given_settings,
+    merged,
+    option_settings,
+    problem_settings,
+    values_swept,
+)
 from harness.config.usage import Usage, refuse_unused
 from harness.config.validation import check_grid, check_size
 from harness.errors import InputError, UserCodeError
@@ -56,10 +64,10 @@ def solve(
     >>> solve("romania").path
     ['Arad', 'Sibiu', 'Rimnicu', 'Pitesti', 'Bucharest']
     """
-    given = _given(algo=algo, heuristic=heuristic, depth_bound=depth_bound, check=check)
+    given = given_settings(algo=algo, heuristic=heuristic, depth_bound=depth_bound, check=check)
     unused = (*_PRINTING, *_STORING, "shard", "shards")
     config = config_from(
-        "config", _problem(problem, start, goal), given, settings or {}, unused=unused
+        "config", problem_settings(problem, start, goal), given, settings or {}, unused=unused
     )
     cell = Cell(config, Inputs())
     refuse_unused([cell.usage])
@@ -95,7 +103,9 @@ def sweep(
     """
     from harness.run.frames import results_frame
 
-    given = _given(algo=algo, heuristic=heuristic, instances=instances, depth_bound=depth_bound)
+    given = given_settings(
+        algo=algo, heuristic=heuristic, instances=instances, depth_bound=depth_bound
+    )
     axes = {key: values_swept(key, value) for key, value in merged(given, settings or {}).items()}
     check_size(prod(map(len, axes.values())))
     is_stored = "results_dir" in axes
@@ -132,7 +142,7 @@ def audit_heuristic(
     >>> found.admissible, found.inadmissible_states, found.dominates
     (False, 78, True)
     """
-    given = _given(heuristic=heuristic, against=against)
+    given = given_settings(heuristic=heuristic, against=against)
     result = audit(_audit_config(problem, goal, given, settings, _NOT_FOR_AUDITS))
     if result.status == "error":
         raise UserCodeError(result.message)
@@ -178,22 +188,10 @@ def _run(cell: Cell) -> CellResult:
     return CellResult(cell, constants_of(cell), sorted(rows, key=lambda row: places[row.instance]))
 
 
-def _given(**arguments: Any) -> dict[str, Any]:
-    return {key: value for key, value in arguments.items() if value is not None}
-
-
-def _problem(problem: Any, start: Any, goal: Any) -> dict[str, Any]:
-    instances = option_settings("instances", problem)
-    if start is not None and "start" in instances:
-        raise InputError("the problem already has its start: give the second state as goal=...")
-    ends = _given(start=start, goal=goal)
-    return {"instances": instances} | {f"instances.{key}": end for key, end in ends.items()}
-
-
 def _audit_config(
     problem: Any, goal: Any, given: Settings, settings: Settings | None, unused: Sequence[str]
 ) -> AuditConfig:
-    sources = _problem(problem, None, goal), given, settings or {}
+    sources = problem_settings(problem, None, goal), given, settings or {}
     config = config_from("audit", *sources, unused=unused)
     if config["against"] is not None:
         config["against"] = option_settings("heuristic", config["against"])

@@ -48,6 +48,18 @@ def merged(*sources: Settings) -> dict[str, Any]:
     return settings
 
 
+def given_settings(**arguments: Any) -> dict[str, Any]:
+    return {key: value for key, value in arguments.items() if value is not None}
+
+
+def problem_settings(problem: Any, start: Any, goal: Any) -> dict[str, Any]:
+    instances = option_settings("instances", problem)
+    if start is not None and "start" in instances:
+        raise InputError("the problem already has its start: give the second state as goal=...")
+    ends = given_settings(start=start, goal=goal)
+    return {"instances": instances} | {f"instances.{key}": end for key, end in ends.items()}
+
+
 def option_settings(group: str, given: Any) -> dict[str, Any]:
     """The settings that a name, `FILE.py:NAME`, a function or a problem stands for."""
     if isinstance(given, Mapping) and "kind" in given:

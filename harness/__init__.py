@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from harness.audit.verdict import Audit
     from harness.domains.estimates import builtin_heuristic
     from harness.report.compare.notebook import compare
+    from harness.trace.notebook import TracedSearch, trace_search
 
 __version__ = "0.1.0"
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Audit",
     "InputError",
     "Solution",
+    "TracedSearch",
     "audit_algorithm",
     "audit_heuristic",
     "builtin_heuristic",
@@ -32,15 +34,18 @@ __all__ = [
     "load_results",
     "solve",
     "sweep",
+    "trace_search",
 ]
 
 # The public names that are not in `harness.api`, with their modules.
 _HOMES = {
     "AlgorithmAudit": "harness.audit.algorithms.findings",
     "Audit": "harness.audit.verdict",
+    "TracedSearch": "harness.trace.notebook",
     "audit_algorithm": "harness.audit.algorithms.auditor",
     "builtin_heuristic": "harness.domains.estimates",
     "compare": "harness.report.compare.notebook",
+    "trace_search": "harness.trace.notebook",
 }
 
 

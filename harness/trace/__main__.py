@@ -1,7 +1,6 @@
 """python -m harness.trace: show a search step by step."""
 
 import logging
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TextIO
 
 from harness.cli.command import run_command
@@ -11,11 +10,11 @@ if TYPE_CHECKING:
     from harness.config.composition import Invocation
 
 log = logging.getLogger("harness")
-MOST_STEPS = 1000  # every step lists OPEN and CLOSED, so a trace grows with their square
 
 
 def help_text() -> str:
     from harness.cli.helptext import listed
+    from harness.trace.options import MOST_STEPS
 
     return f"""\
 Show one search step by step: OPEN and CLOSED, the tree as a picture, and a page to step through.
@@ -35,11 +34,12 @@ flags       -m sweeps a,b   --config-dir DIR   --cfg job shows all settings
 
 
 def run(invocation: "Invocation", out: TextIO) -> int:
-    from harness.config.checks import flag, one_of, whole
+    from harness.config.checks import one_of
     from harness.config.composition import Composer
     from harness.formats.output import write_csv, write_json
     from harness.run.sweeps import plan_cells
     from harness.trace import wording
+    from harness.trace.options import TraceOptions, for_runner
     from harness.trace.record.tracer import trace_instance
     from harness.trace.render.files import folder_of, write_files
     from harness.trace.render.records import records
@@ -47,15 +47,14 @@ def run(invocation: "Invocation", out: TextIO) -> int:
 
     grid = Composer(invocation).grid()
     output_format = one_of("table", "csv", "json")("format", grid.configs[0].get("format"))
-    steps = whole(1, MOST_STEPS)("steps", grid.configs[0].get("steps"))
-    shows_rejected = flag("rejected", grid.configs[0].get("rejected"))
-    for key in "steps", "format", "rejected":
+    options = TraceOptions.of(grid.configs[0])
+    for key in "format", *options._fields:
         if any(config.get(key) != grid.configs[0].get(key) for config in grid.configs):
             raise InputError(f"{key} cannot be swept: give it one value")
     rows: list[dict[str, Any]] = []
-    for place, cell in enumerate(plan_cells(map(_for_runner, grid.configs), grid.is_sweep)):
+    for place, cell in enumerate(plan_cells(map(for_runner, grid.configs), grid.is_sweep)):
         instance = cell.instances[0]
-        trace, coverage = trace_instance(cell, instance, steps, shows_rejected)
+        trace, coverage = trace_instance(cell, instance, *options)
         files = [
             f"wrote {file}" for file in write_files(trace, coverage, folder_of(cell, instance))
         ]
@@ -69,19 +68,6 @@ def run(invocation: "Invocation", out: TextIO) -> int:
     elif output_format == "csv":
         write_csv(rows, list({name: 0 for row in rows for name in row}), out)
     return 0
-
-
-def _for_runner(config: Mapping[str, Any]) -> dict[str, Any]:
-    """The same cell as the runner takes it, with no check that would need exact distances."""
-    from harness.config.options import command_defaults
-    from harness.config.validation import check_keys
-
-    check_keys(config, command_defaults("trace"))
-    if config["workers"] is not None:
-        log.warning("workers has no effect: a trace runs one search on one thread")
-    return {key: value for key, value in config.items() if key not in ("steps", "rejected")} | {
-        "check": "path"
-    }
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ Run searches, and check every result. See also harness.audit, harness.trace, har
   python -m harness algo=astar heuristic=manhattan
   python -m harness 283/164/705 instances.goal=spiral
   python -m harness -m algo=astar,dls heuristic=misplaced,manhattan depth_bound=12,24
-  python -m harness heuristic=mine.py:h 'instances.only=[3,4]'
+  python -m harness heuristic=mine.py:h "instances.only=[3,4]"
 
 {listed("algo")}
 {listed("heuristic")}

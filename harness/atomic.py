@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from harness.system import replace_file
+
 
 @contextmanager
 def written_whole(path: Path, durably: bool = False) -> Iterator[BinaryIO]:
@@ -19,6 +21,10 @@ def written_whole(path: Path, durably: bool = False) -> Iterator[BinaryIO]:
             if durably:
                 file.flush()
                 os.fsync(file.fileno())
-        unfinished.replace(path)
+        replace_file(unfinished, path)
+    except OSError as error:
+        if error.filename == str(unfinished):  # A message should name the file that was asked for.
+            error.filename = str(path)
+        raise
     finally:
         unfinished.unlink(missing_ok=True)

@@ -18,6 +18,7 @@ from platformdirs import user_cache_path
 from harness.atomic import written_whole
 from harness.errors import InputError
 from harness.paths import located
+from harness.system import prefer_huge_pages
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +51,7 @@ def load(section: str, name: str) -> memoryview | None:
     try:
         with path.open("rb") as file:
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        with suppress(AttributeError, OSError):  # only some systems have huge pages
-            mapped.madvise(mmap.MADV_HUGEPAGE)
+        prefer_huge_pages(mapped)
         content = memoryview(mapped)[:-_CHECKSUM_BYTES]
         if mapped[-_CHECKSUM_BYTES:] == _checksum(name, content):
             with suppress(OSError):
@@ -80,7 +80,8 @@ def save(section: str, name: str, content: bytes | memoryview) -> None:
             file.write(_checksum(name, content))
         _prune(section)
     except OSError as error:
-        log.warning("could not keep files in %s for later runs: %s", folder, error.strerror)
+        if not (folder / name).exists():  # Windows cannot replace one that another process uses.
+            log.warning("could not keep files in %s for later runs: %s", folder, error.strerror)
 
 
 def files_in(section: str) -> list[Path]:

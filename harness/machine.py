@@ -1,13 +1,14 @@
 """How many cores and how much memory this process may use, under a cgroup or Slurm too."""
 
 import os
-import resource
 from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
 
 import psutil
+
+from harness.system import address_space_limit, allowed_cores
 
 MB = 1 << 20
 _CGROUPS = Path("/sys/fs/cgroup")
@@ -18,9 +19,7 @@ _RESERVED_PER_USED = 6  # searches reserve address space well ahead of what they
 
 
 def usable_cores() -> int:
-    has_affinity = hasattr(os, "sched_getaffinity")
-    bounds = [len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1]
-    bounds += _environment("SLURM_CPUS_PER_TASK")
+    bounds = [allowed_cores(), *_environment("SLURM_CPUS_PER_TASK")]
     bounds += [ceil(quota / period) for quota, period in _cgroup_numbers("cpu.max")]
     return max(1, min(bounds))
 
@@ -35,10 +34,9 @@ def usable_memory() -> float:
     cpus = max(_environment("SLURM_CPUS_ON_NODE") or [usable_cores()])
     bounds += [size * MB for size in _environment("SLURM_MEM_PER_NODE")]
     bounds += [size * MB * cpus for size in _environment("SLURM_MEM_PER_CPU")]
-    spare = [psutil.virtual_memory().available, *(bound - _IDLE_SIZE for bound in bounds)]
-    address_space = resource.getrlimit(resource.RLIMIT_AS)[0]
-    if address_space != resource.RLIM_INFINITY:
-        spare.append((address_space - psutil.Process().memory_info().vms) // _RESERVED_PER_USED)
+    unreserved = address_space_limit() - psutil.Process().memory_info().vms
+    spare = [psutil.virtual_memory().available, unreserved / _RESERVED_PER_USED]
+    spare += [bound - _IDLE_SIZE for bound in bounds]
     return max(_SHARE * min(spare), 16 * MB)
 
 
@@ -50,12 +48,10 @@ def _environment(name: str) -> list[int]:
 def _cgroup_numbers(name: str) -> Iterator[list[int]]:
     """The numbers in the file of that name, in each cgroup that holds this process."""
     with suppress(OSError):
-        for line in _OWN_CGROUPS.read_text().splitlines():
+        for line in _OWN_CGROUPS.read_text("utf-8").splitlines():
             _, controller, place = line.split(":", 2)
             own = Path(place.lstrip("/"))
             for group in (own, *own.parents):
                 with suppress(OSError, ValueError):  # absent, or "max"
-                    yield [
-                        int(word)
-                        for word in (_CGROUPS / controller / group / name).read_text().split()
-                    ]
+                    words = (_CGROUPS / controller / group / name).read_bytes().split()
+                    yield [int(word) for word in words]

@@ -6,6 +6,8 @@ import socket
 import threading
 from collections.abc import Callable, Collection
 
+from harness.system import after_fork
+
 
 def exit_on_signals(numbers: Collection[int], last_act: Callable[[int], int]) -> None:
     """On one of these signals, call `last_act`, and end the process with the status it returns.
@@ -23,7 +25,7 @@ def exit_on_signals(numbers: Collection[int], last_act: Callable[[int], int]) ->
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)
 
-    os.register_at_fork(after_in_child=restore)  # A user's code may start and stop processes.
+    after_fork(restore)  # A user's code may start and stop processes.
 
     def wait() -> None:
         while (number := receiver.recv(1)[0]) not in numbers:

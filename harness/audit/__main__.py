@@ -24,8 +24,8 @@ def help_text() -> str:
 Is a heuristic admissible, consistent, and better informed than another? With counterexamples.
 
   python -m harness.audit heuristic=manhattan against=misplaced
-  python -m harness.audit heuristic=python heuristic.function=mine.py:h 'require=[admissible]'
-  python -m harness.audit heuristic=python 'heuristic.function=submissions/*.py:h' format=csv
+  python -m harness.audit heuristic=python heuristic.function=mine.py:h "require=[admissible]"
+  python -m harness.audit heuristic=python "heuristic.function=submissions/*.py:h" format=csv
   python -m harness.audit heuristic=pdb instances=korf100
   python -m harness.audit algo=mine.py:astar
 

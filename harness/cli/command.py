@@ -2,7 +2,7 @@
 
 import argparse
 import gc
-import signal
+import re
 import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TextIO
@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 from harness.cli.process import is_guest, messages_shown, results_stream, take_over_process
 from harness.errors import InputError
 from harness.paths import located, start_folder_fixed
+from harness.system import is_closed_pipe
 from harness.text import printable
 
 if TYPE_CHECKING:
     from harness.config.composition import Invocation
 
 BAD_INPUT = 2
+_CLOSED_PIPE = 141  # A shell gives this status to a program whose reader has gone.
 Work = Callable[["Invocation", TextIO], int]
 
 
@@ -41,10 +43,9 @@ def run_to_exit(work: Callable[[TextIO], int]) -> NoReturn:
         status = _fail(str(error), BAD_INPUT)
     except MemoryError:
         status = _fail("the machine ran out of memory", 1)
-    except BrokenPipeError:
-        status = 128 + signal.SIGPIPE
     except OSError as error:
-        status = _fail(f"{error.filename or 'output'}: {error.strerror or error}", 1)
+        cause = f"{error.filename or 'output'}: {error.strerror or error}"
+        status = _CLOSED_PIPE if is_closed_pipe(error) else _fail(cause, 1)
     if not has_host:
         gc.freeze()  # Otherwise Python collects every object on its way out.
     sys.exit(status)
@@ -62,7 +63,9 @@ def _dispatch(
     arguments: Sequence[str] | None,
     out: TextIO,
 ) -> int:
-    flags = _Parser(command).parse_intermixed_args(arguments)
+    typed = sys.argv[1:] if arguments is None else arguments
+    # Windows' cmd passes on the single quotes that other shells take off.
+    flags = _Parser(command).parse_intermixed_args([re.sub("^'(.*)'$", r"\1", w) for w in typed])
     if flags.help:
         out.write(help_text())
         return 0

@@ -12,6 +12,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from io import TextIOWrapper
 from typing import TextIO
 
 from harness.signals import exit_on_signals
@@ -32,6 +33,8 @@ def is_guest() -> bool:
 def take_over_process() -> None:
     exit_on_signals((signal.SIGINT, signal.SIGTERM), _say_stopped)
     allow_ending()
+    if isinstance(sys.stderr, TextIOWrapper):  # Messages have the same encoding as results.
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     gc.set_threshold(100_000)  # Imports and rows are many objects, and none of them is garbage.
     # No command does linear algebra, and BLAS's threads spin at start-up.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")

@@ -173,7 +173,7 @@ def _meant_by(word: str) -> str:
         if name := proper_name(group, word):
             return f"{group}={name}"
     if word.isdigit():
-        return "instances.start='1 2 3/4 5 6/7 0 8', in quotes"
+        return '"instances.start=1 2 3/4 5 6/7 0 8", in double quotes'
     return f"heuristic={word}" if ".py:" in word else "algo=astar"
 
 
@@ -205,7 +205,7 @@ def _legend(text: str) -> dict[str, Any]:
     entry = r"""\s*(?:'([^']+)'|"([^"]+)"|([^\s:,]+|[:,]))\s*:\s*([\w.+-]+)\s*(?:,|$)"""
     entries = text.strip().removeprefix("{").removesuffix("}")
     if not re.fullmatch(f"(?:{entry})+", entries):
-        raise InputError(f"instances.legend should be like '{{F:2,#:null}}', not {text}")
+        raise InputError(f'instances.legend should be like "{{F:2,#:null}}", not {text}')
     return {
         "".join(symbol): None if cost.lower() == "none" else yaml.safe_load(cost)
         for *symbol, cost in re.findall(entry, entries)

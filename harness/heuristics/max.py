@@ -22,7 +22,7 @@ class Max(Heuristic[Domain]):
 
     def load(self, part_from: Callable[[Any], Heuristic[Any]], shared: dict[str, Any]) -> None:
         if not self.of:
-            raise InputError("heuristic=max needs a list: 'heuristic.of=[NAME,NAME]'")
+            raise InputError('heuristic=max needs a list: "heuristic.of=[NAME,NAME]"')
         self.parts = tuple(
             map(part_from, self.of if isinstance(self.of, list | tuple) else [self.of])
         )

@@ -76,7 +76,8 @@ class Store:
             with written_whole(path, durably=True) as file:
                 file.write(content)
             for old in replacing:
-                old.unlink(missing_ok=True)
+                with suppress(PermissionError):  # Windows keeps a file that is being read.
+                    old.unlink(missing_ok=True)
         except OSError as error:
             raise self._cannot_write(error) from None
         return path

@@ -17,6 +17,7 @@ from harness.cache import digest
 from harness.results.rows import FORMAT_VERSION
 from harness.run.cells import Cell, as_json
 from harness.run.identity import identity_of
+from harness.system import SYSTEM_NAME
 
 _LIBRARIES = ("numba", "numpy", "pyarrow", "hydra")
 
@@ -62,7 +63,7 @@ def data_columns(cell: Cell, data: Mapping[str, str]) -> dict[str, str]:
 def cpu_name() -> str:
     """The processor's model. Where the system does not give one, it is the processor's family."""
     with suppress(OSError):
-        if model := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
+        if model := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text("utf-8")):
             return " ".join(model[1].split())
     return f"{platform.machine()} {get_host_cpu_name()}"
 
@@ -70,5 +71,5 @@ def cpu_name() -> str:
 @cache
 def _provenance() -> str:
     libraries = {name: sys.modules[name].__version__ for name in _LIBRARIES if name in sys.modules}
-    system = {"python": platform.python_version(), "system": f"{sys.platform} {platform.machine()}"}
+    system = {"python": platform.python_version(), "system": f"{SYSTEM_NAME} {platform.machine()}"}
     return as_json({"search-harness": harness.__version__, **libraries, **system})

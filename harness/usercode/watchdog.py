@@ -6,11 +6,10 @@ itself on a timer's signal, which reaches it in a blocking call and in a long re
 
 import ctypes
 import os
-import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from math import inf
@@ -20,6 +19,7 @@ from types import FrameType
 
 from harness.engine.limits import Limits, OutOfTime, resident_bytes
 from harness.errors import UserCodeError
+from harness.system import cpu_signals
 from harness.usercode.frames import call_around, calls_users_code
 from harness.usercode.last_resort import GRACE_SECONDS, end_after
 from harness.usercode.unwinding import keep_raising, stop_tracing, unwind
@@ -98,7 +98,7 @@ class _Watchdog:
         self.thread = threading.get_ident()
         self.accounts: tuple[_Account, ...] = ()
         self.verdict: type[BaseException] | None = None  # for the signal's handler to raise
-        self._has_signal = False
+        self._send_signal: Callable[[], None] | None = None
         self._call: FrameType | None = None
         self._looked = perf_counter()
         self._resident = self._peak = resident_bytes()
@@ -107,7 +107,7 @@ class _Watchdog:
     def running(self) -> Iterator["_Watchdog"]:
         done = threading.Event()
         watcher = threading.Thread(target=self._watch, args=(done,), daemon=True)
-        with self._registered(), self._signalled():
+        with self._registered(), cpu_signals(_POLL_SECONDS, self._on_signal) as self._send_signal:
             watcher.start()
             try:
                 yield self
@@ -130,26 +130,6 @@ class _Watchdog:
                 if not _watchdogs and time.sleep is _sleep:
                     time.sleep = sleep
 
-    @contextmanager
-    def _signalled(self) -> Iterator[None]:
-        """Borrow the timer of CPU time, unless the host program uses it."""
-        self._has_signal = (
-            sys.platform != "win32"
-            and threading.current_thread() is threading.main_thread()
-            and signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL
-        )
-        if not self._has_signal:
-            yield
-            return
-        signal.signal(signal.SIGVTALRM, self._on_signal)
-        signal.setitimer(signal.ITIMER_VIRTUAL, _POLL_SECONDS, _POLL_SECONDS)
-        try:
-            yield
-        finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-            signal.signal(signal.SIGVTALRM, signal.SIG_IGN)  # This discards one that is on its way.
-            signal.signal(signal.SIGVTALRM, signal.SIG_DFL)
-
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         call = call_around(frame)
         error, self.verdict = self.verdict or self._look(call), None
@@ -159,7 +139,7 @@ class _Watchdog:
     def _watch(self, done: threading.Event) -> None:
         while not done.wait(_POLL_SECONDS):
             call = call_around(sys._current_frames().get(self.thread))
-            if not call and self._has_signal:
+            if not call and self._send_signal:
                 # This thread mostly gets its turn between short calls. The signal lands in them.
                 self._looked = perf_counter()
             elif error := self._look(call):
@@ -172,9 +152,9 @@ class _Watchdog:
             end_after(inner.limits.seconds)
 
     def _interrupt(self, error: type[BaseException]) -> None:
-        if self._has_signal:
+        if self._send_signal:
             self.verdict = error
-            signal.pthread_kill(self.thread, signal.SIGVTALRM)
+            self._send_signal()
         elif call_around(sys._current_frames().get(self.thread)):
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(self.thread), ctypes.py_object(_insistent(error))

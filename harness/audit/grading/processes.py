@@ -5,7 +5,6 @@ This guards against mistakes. It is no sandbox: a submission runs with the grade
 
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -15,16 +14,17 @@ from typing import Generic, NamedTuple, TypeVar
 
 import psutil
 
-from harness.engine.limits import Guard, Limits, OutOfTime
+from harness.engine.limits import Guard, Limits, OutOfTime, resident_bytes
 from harness.machine import MB
 from harness.progress import progress
+from harness.system import START_METHOD, crash_of, end_group, lead_group
 
 R = TypeVar("R")
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 5  # for a job to stop by itself, and to say what it had found
-# A forked process has the libraries and the machine code already. Only on Linux is that safe.
-_PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+_MOST_AWAITED = 60  # Windows can wait for no more pipes at once. The rest are polled.
+_PROCESSES = multiprocessing.get_context(START_METHOD)
 
 
 class Stopped(NamedTuple):
@@ -45,7 +45,7 @@ def in_own_processes(
             while len(results) < len(jobs):
                 while len(running) < workers and (at := len(results) + len(running)) < len(jobs):
                     running[at] = _Child(jobs[at], limits)
-                wait([child.answers for child in running.values()], _POLL_SECONDS)
+                wait([child.answers for child in running.values()][:_MOST_AWAITED], _POLL_SECONDS)
                 for at, child in list(running.items()):
                     if (result := child.result()) is not None:
                         results[at] = result
@@ -64,20 +64,27 @@ class _Child(Generic[R]):
         self._process = _PROCESSES.Process(target=_serve, args=(job, sender))  # type: ignore[attr-defined]
         self._process.start()
         sender.close()
-        self._guard = Guard(Limits(limits.seconds + _GRACE_SECONDS, memory=limits.memory))
-        self._idle_bytes = psutil.Process().memory_info().rss
+        self._guard: Guard | None = None  # It is made once the process has imported its libraries.
+        self._idle_bytes = resident_bytes()
 
     def result(self) -> R | Stopped | None:
         """None while the job is running within its limits."""
         is_alive = self._process.is_alive()
         if self.answers.poll():
             with suppress(EOFError, OSError):
-                answer: R = self.answers.recv()
-                return answer
+                if self._guard:
+                    answer: R = self.answers.recv()
+                    return answer
+                self.answers.recv()
+                limits = self._limits
+                self._guard = Guard(Limits(limits.seconds + _GRACE_SECONDS, memory=limits.memory))
+                return None
             self._process.join(1)
             return Stopped("error", _ending(self._process.exitcode))
         if not is_alive:  # A process that it started is holding the pipe open.
             return Stopped("error", _ending(self._process.exitcode))
+        if not self._guard:
+            return None
         try:
             with suppress(psutil.Error):
                 resident = psutil.Process(self._process.pid).memory_info().rss
@@ -91,7 +98,7 @@ class _Child(Generic[R]):
         return None
 
     def end(self) -> None:
-        _end_group(self._process.pid)
+        end_group(self._process.pid)  # These are the processes that the submission started.
         self._process.kill()
         self._process.join()
         self._process.close()
@@ -99,25 +106,20 @@ class _Child(Generic[R]):
 
 
 def _ending(status: int | None) -> str:
-    if status is not None and status < 0:
-        return f"its process crashed: {signal.strsignal(-status)}"
+    if crash := crash_of(status or 0):
+        return f"its process crashed: {crash}"
     return f"its process exited with status {status}"
 
 
-def _end_group(leader: int) -> None:
-    """End the processes that a submission started, too."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
-
-
 def _serve(job: Callable[[], object], answers: Connection) -> None:
-    if sys.platform != "win32":
-        os.setsid()
+    lead_group()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
+    # The old streams may still expect a console, or refuse some characters.
+    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
     threading.Thread(target=_end_with_the_grader, daemon=True).start()
+    answers.send("started")
     answers.send(job())
     os._exit(0)  # A thread of the submission's must not keep the process alive.
 
@@ -125,5 +127,5 @@ def _serve(job: Callable[[], object], answers: Connection) -> None:
 def _end_with_the_grader() -> None:
     if grader := multiprocessing.parent_process():
         grader.join()
-        _end_group(os.getpid())
+        end_group(os.getpid())
         os._exit(1)

@@ -18,6 +18,7 @@ from harness.domains.pddl.task import FiniteTask
 from harness.engine.limits import Budget, Guard, Limits
 from harness.errors import InputError
 from harness.formats.files import file_error, read_bytes
+from harness.system import resident_bytes_of_python
 
 PACKAGE = "fast-downward.translate"
 _MODULE = "fast_downward.translate"
@@ -84,7 +85,7 @@ class Translator:
                     with suppress(psutil.TimeoutExpired):
                         return process.wait(_SECONDS_BETWEEN_LOOKS) or 0
                     with suppress(psutil.NoSuchProcess):
-                        guard.check(used=process.memory_info().rss)
+                        guard.check(used=resident_bytes_of_python(process))
             finally:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()

@@ -2,9 +2,11 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from typing import Any, NamedTuple
 
 from harness.audit.findings import PROPERTIES, Example, Findings, NodeRange, in_full
+from harness.notebook import markup
 from harness.text import aligned, figure, printable
 
 _LONGEST_PATH = 400  # characters
@@ -13,6 +15,33 @@ _COUNTS = (
     *("states", "inadmissible_states", "max_overestimate", "inconsistent_arcs"),
     *("goal_h", "mean_h", "greater", "equal", "less"),
 )
+_IN_BOLD = ("Admissible", "Consistent", "NOT admissible", "NOT consistent")
+
+
+class Pictured(NamedTuple):
+    """A state with its notes. If it has a `move`, that leads to the state that follows it."""
+
+    example: Example
+    notes: list[str]
+    move: str = ""
+
+    def lines(self) -> list[str]:
+        drawing = [*map(printable, self.example.drawing.split("\n"))]
+        width = max(map(len, drawing))
+        notes = [*self.notes, *filter(None, [self.move]), *self._toward()]
+        pairs = zip_longest(drawing, notes, fillvalue="")
+        return [f"    {left:{width}}    {note}".rstrip() for left, note in pairs]
+
+    def html(self) -> str:
+        drawn = markup.state(self.example.drawing, [*self.notes, *self._toward()])
+        return drawn + (markup.between(self.move) if self.move else "")
+
+    def _toward(self) -> list[str]:
+        return [f"toward {self.example.toward}"] * bool(self.example.toward)
+
+
+VerdictPart = str | list[Pictured]
+"""A line of text, or states that belong together."""
 
 
 class Audit(Findings):
@@ -21,17 +50,51 @@ class Audit(Findings):
     def __str__(self) -> str:
         return verdict(self)
 
+    def __repr__(self) -> str:
+        names = ("heuristic", "status", "method", *PROPERTIES[: 3 if self.against else 2])
+        return f"Audit({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        pieces: list[str] = []
+        for is_table, group in groupby(filter(None, _parts(self)), _is_indented):
+            parts = list(group)
+            pieces += [markup.preformatted(map(str, parts))] if is_table else map(_html, parts)
+        return markup.display(*pieces)
+
 
 def verdict(audit: Findings) -> str:
+    lines = []
+    for part in _parts(audit):
+        if isinstance(part, str):
+            lines.append(part)
+        else:
+            lines += ["", *(line for each in part for line in (*each.lines(), ""))]
+    return _text(lines)
+
+
+def _parts(audit: Findings) -> list[VerdictPart]:
     stopped = f"{audit.title}: {audit.status}: {audit.message}"
     if audit.inadmissible_states is None and audit.status != "ok":
-        return _text([stopped])
-    lines = [f"{audit.title} toward {audit.goal}{_coverage(audit)}", ""]
+        return [stopped]
+    parts: list[VerdictPart] = [f"{audit.title} toward {audit.goal}{_coverage(audit)}", ""]
     if audit.status != "ok":
-        lines[:0] = [f"{stopped}. This is what the audit had found by then."]
-    lines += [*_admissibility(audit), *_consistency(audit), *_dominance(audit)]
-    lines += [*filter(None, [audit.hint]), *_listing(audit), *_closing(audit)]
-    return _text(lines)
+        parts[:0] = [f"{stopped}. This is what the audit had found by then."]
+    parts += [*_admissibility(audit), *_consistency(audit), *_dominance(audit)]
+    return [*parts, *filter(None, [audit.hint]), *_listing(audit), *_closing(audit)]
+
+
+def _is_indented(part: VerdictPart) -> bool:
+    return isinstance(part, str) and part.startswith(" ")
+
+
+def _html(part: VerdictPart) -> str:
+    if not isinstance(part, str):
+        return markup.side_by_side(each.html() for each in part)
+    lead = next(filter(part.startswith, _IN_BOLD), "")
+    return markup.paragraph(part.removeprefix(lead), lead)
 
 
 def table(audits: Sequence[Findings]) -> str:
@@ -78,7 +141,7 @@ def _coverage(audit: Findings) -> str:
     return f": {which}{audit.states:,} states and {audit.arcs:,} arcs"
 
 
-def _admissibility(audit: Findings) -> Iterator[str]:
+def _admissibility(audit: Findings) -> Iterator[VerdictPart]:
     example = audit.inadmissible_example
     if audit.admissible:
         yield "Admissible: h <= h* in every state."
@@ -91,10 +154,10 @@ def _admissibility(audit: Findings) -> Iterator[str]:
         yield f"NOT admissible: it overestimates in {states}, by up to {most}. Nearest the goal:"
         path = textwrap.shorten(example.path or "", _LONGEST_PATH, placeholder=" ...")
         way = f"path: {path}" if example.distance or path else "it is a goal"
-        yield from _drawn(example, [f"h = {in_full(example.h)}", example.distance_text, way])
+        yield [Pictured(example, [*_values(example), way])]
 
 
-def _consistency(audit: Findings) -> Iterator[str]:
+def _consistency(audit: Findings) -> Iterator[VerdictPart]:
     example = audit.inconsistent_example
     if audit.consistent:
         yield "Consistent: h(u) <= c(u,v) + h(v) on every arc, and h is 0 at the goal."
@@ -108,11 +171,10 @@ def _consistency(audit: Findings) -> Iterator[str]:
         arcs = _violations(audit, audit.inconsistent_arcs, "arc")
         yield f"NOT consistent: h falls by more than the move costs on {arcs}. Nearest the goal:"
         move = f"a move of cost {in_full(example.arc_cost)} leads to"
-        yield from _drawn(example, [f"h = {in_full(example.h)}", example.distance_text, move])
-        yield from _drawn(after, [f"h = {in_full(after.h)}", after.distance_text])[1:]
+        yield [Pictured(example, _values(example), move), Pictured(after, _values(after))]
 
 
-def _dominance(audit: Findings) -> Iterator[str]:
+def _dominance(audit: Findings) -> Iterator[VerdictPart]:
     if not audit.against:
         return
     one, other = audit.title, audit.against
@@ -134,7 +196,7 @@ def _dominance(audit: Findings) -> Iterator[str]:
         yield f"{finding}: {one} is greater in {_count(audit.greater, 'state')}, {others}."
     for example in filter(None, (audit.greater_example, audit.less_example)):
         values = [f"{one} = {in_full(example.h)}", f"{other} = {in_full(example.rival_h)}"]
-        yield from _drawn(example, [*values, example.distance_text])
+        yield [Pictured(example, [*values, example.distance_text])]
 
 
 def _listing(audit: Findings) -> Iterator[str]:
@@ -186,12 +248,8 @@ def _closing(audit: Findings) -> Iterator[str]:
         yield "A violation shown here is proved, but finding none is no proof."
 
 
-def _drawn(example: Example, notes: list[str]) -> list[str]:
-    drawing = [*map(printable, example.drawing.split("\n"))]
-    width = max(map(len, drawing))
-    notes = notes + [f"toward {example.toward}"] * bool(example.toward)
-    pairs = zip_longest(drawing, notes, fillvalue="")
-    return ["", *(f"    {left:{width}}    {note}".rstrip() for left, note in pairs), ""]
+def _values(example: Example) -> list[str]:
+    return [f"h = {in_full(example.h)}", example.distance_text]
 
 
 def _violations(audit: Findings, number: int | None, noun: str) -> str:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from harness.audit.algorithms.findings import AlgorithmAudit
     from harness.audit.verdict import Audit
     from harness.domains.estimates import builtin_heuristic
+    from harness.notebook.names import names
     from harness.report.compare.notebook import compare
     from harness.trace.notebook import TracedSearch, trace_search
 
@@ -32,6 +33,7 @@ __all__ = [
     "compare",
     "heuristic_values",
     "load_results",
+    "names",
     "solve",
     "sweep",
     "trace_search",
@@ -45,6 +47,7 @@ _HOMES = {
     "audit_algorithm": "harness.audit.algorithms.auditor",
     "builtin_heuristic": "harness.domains.estimates",
     "compare": "harness.report.compare.notebook",
+    "names": "harness.notebook.names",
     "trace_search": "harness.trace.notebook",
 }
 

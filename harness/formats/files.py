@@ -3,9 +3,10 @@
 import csv
 import gzip
 import io
+import re
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
@@ -18,6 +19,7 @@ MAX_FILE_BYTES = 2**30
 
 _CHUNK_BYTES = 2**18
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_WITH_SHEET = re.compile(rf"(.+(?:{'|'.join(map(re.escape, _WORKBOOKS))})):(.+)", re.IGNORECASE)
 # These are what Excel and Notepad save. Each further one makes a short file easier to mistake.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "gb18030", "cp1251", "cp932"]
 _UTF_8 = {"ascii", "utf_8"}
@@ -38,6 +40,7 @@ def quoted(text: object) -> str:
 
 def read_bytes(path: Path) -> bytes:
     """The file's contents, gunzipped if its name ends in `.gz`."""
+    path, _ = _file_and_sheet(path)
     for _ in _chunks(path):  # A file that is too large is refused before any of it is kept.
         pass
     with _opened(path) as stream:
@@ -47,7 +50,7 @@ def read_bytes(path: Path) -> bytes:
 def count_lines(path: Path, most: int) -> int:
     """How many lines the file has, counted in little memory. Counting stops once past `most`."""
     newlines = returns = 0
-    for chunk in _chunks(path):
+    for chunk in _chunks(_file_and_sheet(path)[0]):
         codes = np.frombuffer(chunk, np.uint8)
         newlines += int(np.count_nonzero(codes == ord("\n")))
         returns += int(np.count_nonzero(codes == ord("\r")))
@@ -81,24 +84,39 @@ def _decoded(path: Path) -> str:
 def _workbook_text(path: Path) -> str:
     from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
+    file, wanted = _file_and_sheet(path)
     try:
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             book = load_workbook(io.BytesIO(read_bytes(path)))
             visible = SheetVisibleEnum.Visible
             shown = [each.name for each in book.sheets_metadata if each.visible == visible]
-            sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.start]
+            if wanted and wanted not in book.sheet_names:
+                cause = f"there is no sheet {quoted(wanted)}, only {_listed(book.sheet_names)}"
+                raise file_error(file, cause)
+            names = [wanted] if wanted else shown
+            sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.start]
     except CalamineError as error:
         raise file_error(path, f"not a workbook, or a damaged one: {error}") from None
     # A sheet of one column beside a wider one holds notes.
     sheets = [sheet for sheet in sheets if sheet.width > 1] or sheets
     if len(sheets) > 1:
-        names = " and ".join(quoted(sheet.name) for sheet in sheets[:2])
-        raise file_error(path, f"the sheets {names} both hold data: save one of them on its own")
+        cause = f"the sheets {_listed(sheet.name for sheet in sheets)} hold data"
+        raise file_error(path, f"{cause}: choose one, as in {path.name}:{sheets[0].name}")
     text = io.StringIO()
     for sheet in sheets:
         text.write("\n" * (sheet.start or (0, 0))[0])  # so that a line's number is its row's
         csv.writer(text, "excel-tab").writerows(map(_cell_text, row) for row in sheet.to_python())
     return text.getvalue()
+
+
+def _file_and_sheet(path: Path) -> tuple[Path, str | None]:
+    """The path `book.xlsx:Roads` names one sheet of a workbook."""
+    match = _WITH_SHEET.fullmatch(path.name)
+    return (path.with_name(match[1]), match[2]) if match else (path, None)
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(map(quoted, names))
 
 
 def _cell_text(value: object) -> str:
@@ -107,8 +125,8 @@ def _cell_text(value: object) -> str:
 
 
 def plain_name(path: Path) -> Path:
-    """The file's name in lower case and without `.gz`, which is what tells its format."""
-    return Path(path.name.lower().removesuffix(".gz"))
+    """The file's name in lower case, without a sheet or `.gz`. Its suffix tells the format."""
+    return Path(_file_and_sheet(path)[0].name.lower().removesuffix(".gz"))
 
 
 def find_file(folder: Path, name: str) -> Path | None:

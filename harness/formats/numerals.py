@@ -43,11 +43,11 @@ def parse_numbers(texts: Collection[str], delimiter: str) -> np.ndarray:
     furthest = max(by_point, by_comma, key=len)
     if len(furthest) < len(texts):
         text = next(islice(texts, len(furthest), None))
-        cause = "has another decimal mark than those above" if is_number(text) else "is no number"
+        cause = "changes the column's decimal mark" if is_number(text) else "is not a number"
         raise NumeralError(len(furthest), f"{quoted(text)} {cause}")
     if len(by_point) != len(by_comma):
         return np.array(furthest)
-    # Spreadsheets separate by semicolons just where the comma is the decimal mark.
+    # Spreadsheets use semicolons in the countries where the comma is the decimal mark.
     expected, thousands_mark = (by_comma, ".") if delimiter == ";" else (by_point, ",")
     for index, text in enumerate(texts):
         if thousands_mark in text:

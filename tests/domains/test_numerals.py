@@ -23,8 +23,8 @@ def test_a_column_has_one_decimal_mark(texts, delimiter, numbers):
     [
         (["7", "1,200"], ",", "could be 1200 or 1.2"),
         (["7", "1.200"], ";", "could be 1.2 or 1200"),
-        (["1.5", "2,5"], ";", "another decimal mark"),
-        (["7", "7 km"], ",", "'7 km' is no number"),
+        (["1.5", "2,5"], ";", "decimal mark"),
+        (["7", "7 km"], ",", "'7 km' is not a number"),
     ],
 )
 def test_doubtful_numbers_are_refused(texts, delimiter, message):

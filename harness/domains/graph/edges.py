@@ -90,7 +90,7 @@ def _edge_costs(edges: Sequence[Any], attribute: Any, defaults: Mapping[str, Any
         arc = int(np.isnan(costs).argmax())
         if values[arc] is None:
             raise error_at(arc, f"the attribute {quoted(attribute)} is missing")
-        raise error_at(arc, f"the {attribute} {quoted(values[arc])} is no number")
+        raise error_at(arc, f"the {attribute} {quoted(values[arc])} is not a number")
     check_costs(costs, error_at)
     return costs
 

@@ -85,6 +85,8 @@ def cheapest(path, start, goal, **settings):
         ("0,1,2\n1,2,5\n", 0, 2, 7),
         ("1,2\n2,3\n", 1, 3, 2),
         ("1,2,3\n2,3,4\n3,4,5\n", 1, 4, 12),
+        ("1,2,1\n2,3,1\n3,4,1\n1,3,1\n", 1, 4, 2),
+        ("1,2,1\n2,3,1\n3,4,1\n4,1,9\n1,3,1\n2,4,5\n", 1, 4, 2),
         ("S,1,4\n1,G,3\n", "S", "G", 7),
         ("A,B,{'weight': 5}\nA,B,{'weight': 9}\n", "A", "B", 5),
     ],
@@ -96,18 +98,21 @@ def test_a_graph_is_read(file, given, start, goal, cost):
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ("towns_then_roads.csv", "line 2: '50.0' looks like a number about 'Ash'"),
-        ("A,B,5\nB,C,2\nA,0,0\nB,3,4\nC,3,6\n", "looks like a number"),
-        ("1,0.5,1\n2,1.5,1\n1,2,7\n", "looks like a number"),
+        ("towns_then_roads.csv", "line 2: '50.0' looks like a coordinate or h of 'Ash'"),
+        ("A,B,5\nB,C,2\nA,0,0\nB,3,4\nC,3,6\n", "looks like a coordinate"),
+        ("1,0.5,1\n2,1.5,1\n1,2,7\n", "looks like a coordinate"),
         ("matrix3.csv", "instances.format=matrix or edges"),
         ("4\n0 1 0 2\n1 0 1 0\n0 1 0 1\n2 0 1 0\n", "instances.format=matrix or edges"),
         (",A,B,C\nA,0,9,2\nB,,0,3\nC,,,0\n", "half of the matrix"),
-        ("typo_first.csv", "line 1: the cost '5km' is no number"),
+        ("typo_first.csv", "line 1: the cost '5km' is not a number"),
         ("X,Y,$5\nB,C,7\n", r"line 1: the cost '\$5'"),
         ("from,to\n1.0,2\n2.0,3\n", "may be one node"),
         ("A,B,five km\nB,C,7\nA,C,9\n", "mistyped cost"),
         ("x,y\nA,B\nB,C\n", "may be a header"),
         ("# nodes\n1,0,0\n2,3,4\n# edges\n1,2,5\n", "a table of nodes"),
+        ("1,0,0\n2,3,4\n3,6,8\n1,2,5\n2,3,5\n", "line 4: the 3 rows above .* table of nodes"),
+        ("1 2 1\n2 3 3\n3 1 2\n\n1 2 5\n2 3 5\n", "line 5: the 3 rows above"),
+        ("7,40,10\n5,60,20\n9,80,30\n7,5,22\n", "line 4: the 3 rows above"),
         ("de_two.csv", "may be a header"),
         ("from,to\na,b\nfrom,to\nb,c\n", "line 3: this row repeats the header"),
         ("from,to,oneway\na,b,-1\n", "'-1' under 'oneway'"),
@@ -126,6 +131,7 @@ def test_a_graph_is_refused(file, given, cause):
 def test_the_format_settles_what_is_ambiguous(file):
     assert cheapest(file("matrix3.csv"), 0, 2, format="matrix") == 2
     assert cheapest(file("matrix3.csv"), 0, 9, format="edges") == 2
+    assert cheapest(file("1,0,1\n2,7,4\n3,6,8\n1,2,5\n2,3,5\n"), 0, 7, format="edges") == 10
     assert cheapest(file("de_two.csv"), "Von", "Nach", format="edges") == 1
     assert cheapest(file("p sp 2 1\na 1 2 3\n"), 1, 2, format="dimacs") == 3
 

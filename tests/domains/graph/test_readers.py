@@ -84,7 +84,7 @@ def test_the_cost_column_can_be_named(write):
         ("a,b,1\n\nb,c,-2\n", "line 3: the cost is -2"),
         ("a,b,nan\nb,c,2\n", "line 1: the cost is nan"),
         ("a,b,1\nb,c,inf\n", "line 2: the cost is inf"),
-        ("a,b,one\nb,c,2\n", "line 1: the cost 'one' is no number"),
+        ("a,b,one\nb,c,2\n", "line 1: the cost 'one' is not a number"),
         ("a,b,\nb,c,2\nc,d,3\n", "line 1: the cost is missing"),
         ("n0,n1,1\nn1,n2,x\nn2,n3,1\n", "line 2: the cost 'x'"),
         ("source,target,cost\na,b,1,5\n", "line 2: '5' is past the table's 3 columns"),
@@ -166,7 +166,11 @@ def test_networkx_nodes_stay_themselves():
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [({}, "'weight' is missing"), ({"weight": -1}, "cost is -1"), ({"weight": "far"}, "no number")],
+    [
+        ({}, "'weight' is missing"),
+        ({"weight": -1}, "cost is -1"),
+        ({"weight": "far"}, "not a number"),
+    ],
 )
 def test_a_bad_networkx_cost_names_its_edge(data, message):
     with pytest.raises(InputError, match=f"from '2' to '3'.*{message}"):

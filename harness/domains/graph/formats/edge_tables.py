@@ -44,7 +44,7 @@ def read_edge_table(
     edges = EdgeList(names, sources, targets, costs, bool(directed), remarks=remarks)
     if not is_certain:
         _check_spellings(table, names)
-        _check_every_row_is_an_edge(table, (source, target))
+        _check_every_row_is_an_edge(table, (source, target), edges)
     if direction is None or directed is False:
         return edges
     return _with_directions(edges, columns.one_way_rows(table, direction), table.header[direction])
@@ -123,7 +123,7 @@ def _interleaved(sources: str, targets: str) -> "pa.Array":
     return pa.compute.take(names, indices, memory_pool=pa.system_memory_pool())
 
 
-def _check_every_row_is_an_edge(table: Sheet, ends: tuple[int, int]) -> None:
+def _check_every_row_is_an_edge(table: Sheet, ends: tuple[int, int], edges: EdgeList) -> None:
     """Refuse a header or a table of nodes that would otherwise be taken for edges."""
     first = [table.rows[0][end] for end in ends]
     if table.header:
@@ -154,8 +154,44 @@ def _check_every_row_is_an_edge(table: Sheet, ends: tuple[int, int]) -> None:
             sources = chain(top.column(ends[0]), table.rows[-SAMPLED_ROWS:].column(ends[0]))
             is_like_value = str.isdecimal if value.isdecimal() else _is_signed_or_fraction
             if not any(map(is_like_value, sources)):
-                cause = f"{quoted(value)} looks like a number about {quoted(name)}, not a node"
+                cause = (
+                    f"{quoted(value)} looks like a coordinate or h of {quoted(name)}, not a node"
+                )
                 raise table.error(row, f"{cause}: keep only the edges in the file, or {_CURE}")
+    if count := _rows_that_list_the_nodes(table, edges):
+        cause = f"the {count} rows above this one look like a table of nodes"
+        raise table.error(count, f"{cause}: keep only the edges in the file, or {_CURE}")
+
+
+def _rows_that_list_the_nodes(table: Sheet, edges: EdgeList) -> int:
+    """How many rows at the top are a table of nodes, whose whole numbers could pass for edges.
+
+    Such rows start with each node once, and the rows below them join only those nodes. A ring of
+    edges does that too, so there must also be a gap below them, or values that are no other node.
+    """
+
+    def marked(*ends: np.ndarray) -> np.ndarray:
+        is_marked = np.zeros(len(edges.names), bool)
+        for nodes in ends:
+            is_marked[nodes] = True
+        return is_marked
+
+    sources, targets = edges.sources, edges.targets
+    is_node = marked(sources)
+    count = int(is_node.sum())
+    if not 2 <= count < len(sources) or marked(sources[:count]).sum() < count:
+        return 0
+    is_joined = marked(sources[count:], targets[count:])
+    values = [str(edges.names[node]) for node in targets[: min(count, SAMPLED_ROWS)]]
+    if (is_joined & ~is_node).any() or not all(map(is_number, values)):
+        return 0
+    above, last, below = map(table.rows.line, range(count - 2, count + 1))
+    has_gap = below - last > last - above
+    strays = np.count_nonzero(~is_node[targets[:count]] | (targets[:count] == sources[:count]))
+    # One such value is enough if the rows are numbered in order, and the edges reach them all.
+    ids = [edges.names[node] for node in sources[:3]]
+    is_typical = ids in (["0", "1", "2"], ["1", "2", "3"]) and is_joined.sum() == count
+    return count if has_gap or strays > (0 if is_typical else count / 2 + 1) else 0
 
 
 def _check_spellings(table: Sheet, names: list[str]) -> None:

@@ -1,4 +1,4 @@
-# python -m harness.report
+# The settings of `search-harness report`.
 defaults:
   - _self_
 

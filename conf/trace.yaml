@@ -1,4 +1,4 @@
-# python -m harness.trace
+# The settings of `search-harness trace`.
 defaults:
   - common
   - algo: astar
@@ -7,10 +7,10 @@ defaults:
   - _self_
 
 depth_bound: null
-steps: 100  # the trace is cut after so many; at most 1000
+steps: 100  # how many steps are shown, at most 1000
 rejected: false  # true also shows the successors that never join OPEN, such as duplicates
 format: table  # or csv, json
-limits:  # on the whole search, which goes on past the cut to give the outcome
+limits:  # for the whole search, which continues after the last step shown
   seconds: 20
   expansions: 1000000
   memory_mb: null

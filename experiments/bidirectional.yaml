@@ -1,4 +1,4 @@
-# Meeting in the middle saves work, unless a good heuristic saves more.
+# Searching from both ends saves work, but A* with a good heuristic can save more.
 defaults: [config, _self_]
 
 grids:

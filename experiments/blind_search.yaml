@@ -1,4 +1,4 @@
-# The blind searches, compared in time and memory.
+# Searches without a heuristic differ in the time and memory that they need.
 defaults: [config, _self_]
 
 grids:

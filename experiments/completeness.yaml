@@ -1,4 +1,4 @@
-# Depth-first search is incomplete, and a bad f can lose the best solution or all of them.
+# Depth-first search is incomplete, and a badly ordered OPEN can miss the best solution, or all.
 defaults: [config, _self_]
 
 grids:

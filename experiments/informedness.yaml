@@ -1,4 +1,4 @@
-# A larger admissible h expands fewer nodes: on tiles, grids and pancakes.
+# A* expands fewer nodes with a larger admissible h. This is tried on tiles, grids and pancakes.
 defaults: [config, _self_]
 
 grids:

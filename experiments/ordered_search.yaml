@@ -1,4 +1,4 @@
-# BFS, UCS and DFS are ordered search with a particular f.
+# BFS, UCS and DFS are best-first search, each with its own order of OPEN.
 defaults: [config, _self_]
 
 grids:

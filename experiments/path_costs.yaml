@@ -1,4 +1,4 @@
-# g >= g* always, and A* with a consistent h expands a node only when g = g*.
+# With a consistent h, A* expands a node only once it has the cheapest path to it (g = g*).
 defaults: [config, _self_]
 
 grids:

@@ -1,4 +1,4 @@
-# What pathmax and BPMX recover from an inconsistent heuristic.
+# Pathmax and BPMX can save some of the extra work that an inconsistent heuristic causes.
 defaults: [config, _self_]
 
 grids:

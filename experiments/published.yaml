@@ -1,4 +1,4 @@
-# The searches behind Korf's counts, and behind Russell and Norvig's table.
+# These searches are compared with the counts that Korf, and Russell and Norvig, published.
 defaults: [config, _self_]
 
 grids:
@@ -9,7 +9,7 @@ grids:
   - algo: bfs
     algo.goal_test: generation
     instances.count: 310
-  # Their counts fit an A* that does not favour a low h among equal f.
+  # Russell and Norvig's counts fit an A* that does not break ties in f by the lower h.
   - heuristic: misplaced,manhattan
     algo.ties: oldest
     instances.count: 310

@@ -1,4 +1,4 @@
 kind: branch_and_bound
-step: 5  # by which the bound grows
+step: 5  # how much the depth bound grows each time
 ties: auto  # or name
 duplicates: drop  # or keep

@@ -2,8 +2,8 @@ kind: weighted_astar
 weight: 2
 reopen: true
 ties: low_h  # or newest, oldest, random, name
-seed: 0  # for random ties
+seed: 0  # used when ties is random
 goal_test: selection  # or generation
-batch_size: 1  # expansions between two calls of a batch heuristic
+batch_size: 1  # a batch heuristic is called once for this many expansions
 duplicates: drop  # or keep, drop_expanded
 pathmax: none  # or forward, both

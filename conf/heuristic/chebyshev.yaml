@@ -1,2 +1,2 @@
-# Grids: the larger of the two offsets.
+# Grids: the number of rows or of columns to the goal, whichever is larger.
 kind: chebyshev

@@ -1,2 +1,2 @@
-# Grids: the straight line.
+# Grids: the length of the straight line to the goal.
 kind: euclidean

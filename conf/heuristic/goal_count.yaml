@@ -1,2 +1,2 @@
-# PDDL: the goal's atoms that are false.
+# PDDL: the number of goal atoms that are false.
 kind: goal_count

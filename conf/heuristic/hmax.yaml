@@ -1,2 +1,2 @@
-# PDDL: the dearest goal atom, ignoring delete effects.
+# PDDL: the cost of the most expensive goal atom, ignoring delete effects.
 kind: hmax

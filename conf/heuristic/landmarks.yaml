@@ -1,3 +1,3 @@
-# Grids and graphs: the triangle inequality on exact distances to a few states.
+# Grids and graphs: a lower bound from the exact distances to a few landmark states.
 kind: landmarks
 count: 8

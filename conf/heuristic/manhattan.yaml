@@ -1,2 +1,2 @@
-# Tiles and grids: rows plus columns to go. Inadmissible with 8 moves.
+# Tiles and grids: the rows plus the columns to the goal. It overestimates on a grid with 8 moves.
 kind: manhattan

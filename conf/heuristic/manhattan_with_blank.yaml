@@ -1,2 +1,2 @@
-# Tiles: counts the blank too. Inadmissible.
+# Tiles: this version also counts the blank, so it is not admissible.
 kind: manhattan_with_blank

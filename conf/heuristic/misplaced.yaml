@@ -1,2 +1,2 @@
-# Tiles: how many are not in their goal cells.
+# Tiles: the number of tiles that are not in their goal cells.
 kind: misplaced

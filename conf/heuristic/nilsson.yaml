@@ -1,2 +1,2 @@
-# The 8-puzzle toward the spiral: Nilsson's sequence score. Inadmissible.
+# Nilsson's sequence score, for the 8-puzzle with the spiral goal. It is not admissible.
 kind: nilsson

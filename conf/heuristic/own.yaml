@@ -1,2 +1,2 @@
-# A textbook graph's table, or a Python problem's method h.
+# The table of h that comes with a built-in graph, or a Python problem's method h.
 kind: own

@@ -1,4 +1,4 @@
-# Admissible but inconsistent: the base on a seeded half of the states, 0 elsewhere.
+# The heuristic `base` on a random half of the states, and 0 elsewhere. This makes it inconsistent.
 kind: patchy
 base: auto
 seed: 0

@@ -1,2 +1,2 @@
-# h*, from exact distances.
+# The true distance to the goal, h*.
 kind: perfect

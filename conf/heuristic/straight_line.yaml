@@ -1,2 +1,2 @@
-# Graphs with coordinates: scaled so that no arc undercuts it.
+# Graphs with coordinates: the straight line, scaled so that no arc costs less than its line.
 kind: straight_line

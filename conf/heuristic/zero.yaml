@@ -1,2 +1,2 @@
-# No knowledge.
+# h is 0 in every state.
 kind: zero

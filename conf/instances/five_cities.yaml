@@ -1,4 +1,4 @@
-# The textbook's five cities.
+# The textbook's five cities. The costs are reconstructed to fit its answer.
 kind: five_cities
 start: A
 goal: E

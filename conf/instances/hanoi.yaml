@@ -1,4 +1,4 @@
-# The whole tower, and then seeded arrangements.
+# The Towers of Hanoi: first the whole tower on one peg, and then random arrangements.
 kind: hanoi
 size: 3
 pegs: 3  # or 4

@@ -1,4 +1,4 @@
 # Korf's 100 15-puzzles.
 kind: korf100
-move_order: ULRD  # the blank's
-costs: unit  # of sliding a tile; or heavy (its number), inverse, sqrt
+move_order: ULRD  # the order in which the blank tries up, left, right and down
+costs: unit  # the cost of sliding a tile: unit (1), heavy (its number), inverse or sqrt

@@ -1,3 +1,3 @@
-# Martelli's graphs, on which A* reopens exponentially: one of each size from 2.
+# Martelli's graphs, one of each size from 2. A* reopens their nodes exponentially often.
 kind: martelli
 size: 14

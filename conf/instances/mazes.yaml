@@ -1,11 +1,11 @@
-# Seeded pairs of cells on a seeded map.
+# Random starts and goals on one random map.
 kind: mazes
 style: maze  # or obstacles
 width: 65
-height: null  # the width, unless given
-loops: 0.1  # a maze: the share of its spare doors that are open
-density: 0.25  # obstacles: the share of cells that are walls
-start: null  # [x,y]; an end that is not given is drawn at random
+height: null  # by default, the same as the width
+loops: 0.1  # in a maze: the share of walls between corridors that are opened to make loops
+density: 0.25  # with obstacles: the share of cells that are walls
+start: null  # [x,y]; a missing start or goal is drawn at random
 goal: null
 moves: 8  # or 4
 cut_corners: false

@@ -1,4 +1,4 @@
-# Seeded stacks, or your own.
+# Random stacks of pancakes, or your own.
 kind: pancake
 size: 9
 start: null  # or one stack, top first

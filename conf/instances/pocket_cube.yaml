@@ -1,5 +1,5 @@
 kind: pocket_cube
 start: null  # or one state, as a list of tokens
-scramble: 1000  # random moves from the goal
+scramble: 1000  # each start is this many random moves from the goal
 count: 100
 seed: 0

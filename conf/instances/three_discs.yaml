@@ -1,2 +1,2 @@
-# Three discs on an axle.
+# The textbook's three discs on an axle. The states are reconstructed to fit its answer.
 kind: three_discs

@@ -60,7 +60,7 @@ class AuditConfig:
         if "dominates" in self.require and given["against"] is None:
             raise InputError("require=dominates needs against=NAME")
         refuse_changed(given, ["limits.expansions"], "an audit is limited by limits.seconds")
-        refuse_changed(given, ["graphs"], "it is for the audit of an algorithm")
+        refuse_changed(given, ["graphs"], "it applies only to the audit of an algorithm")
         if changed_among(given, ["results_dir"]):
             log.warning("results_dir has no effect: an audit stores nothing")
 

@@ -107,7 +107,7 @@ def check_target(config: AuditConfig) -> None:
         raise InputError(f"export={path} would overwrite an input")
     if not path.is_file() or cache.load("answers", _receipt(path)) is None:
         raise InputError(
-            f"export={path} would overwrite something that is not an unchanged export: "
+            f"export={path} would overwrite an edited file, or one that is not an export: "
             "delete it, or choose another name"
         )
 

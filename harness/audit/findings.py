@@ -99,7 +99,7 @@ class Findings:
     greater_example: Example | None = None
     less_example: Example | None = None
     searched: int | None = None  # the states that the search for counterexamples tried
-    tight_to: float | None = None  # the dearest path that the search found h to reach the cost of
+    tight_to: float | None = None  # the highest cost at which h equalled the cost of a found path
     proof: str | None = None  # what the solver covered, or why it could not decide
     hint: str | None = None  # the well-known mistake that h seems to make
     instances: str | None = None

@@ -28,7 +28,7 @@ def known_mistake(survey: Survey, sample: Sample, on_sample: Estimator) -> str |
         goal = _named_goal(survey) or _only_zero(survey, sample, on_sample)
         return goal and f"It seems to be written for another goal: it is 0 at {goal}."
     if isinstance(domain, TileDomain) and _counts_the_blank(survey, domain):
-        return "It seems to count the blank as a tile. Leave it out: one move shifts both."
+        return "It seems to count the blank as a tile. Leave it out, or a move can count twice."
     return None
 
 

@@ -37,7 +37,7 @@ from harness.usercode.translated import state_shape
 log = logging.getLogger(__name__)
 
 _NOUNS = {"consistent": "consistency", "dominates": "dominance"}
-_UNCONFIRMED = "the solver's counterexample holds only before scale, round, clip or max"
+_UNCONFIRMED = "the solver's counterexample is not one after scale, round, clip or max"
 _COMPARED_STATES = 100
 _MOST_CELLS_OF_SMALL = 16
 _SECONDS_IF_SMALL, _SECONDS_IF_LARGE = 60, 300  # unless limits.seconds is given

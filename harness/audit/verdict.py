@@ -120,7 +120,9 @@ def table(audits: Sequence[Findings]) -> str:
         }
         lines += [f"{audit.title}: {what}: {fault}" for what, fault in faults.items() if fault]
     if any(audit.method == "sampled" for audit in audits):
-        lines.append("In a sampled audit, 0 means that no violation was found. That is no proof.")
+        lines.append(
+            "In a sampled audit, 0 means that no violation was found, which is not a proof."
+        )
     return _text(lines)
 
 
@@ -146,7 +148,7 @@ def _admissibility(audit: Findings) -> Iterator[VerdictPart]:
     if audit.admissible:
         yield "Admissible: h <= h* in every state."
     elif example is None:
-        yield "h <= h*: no violation found."
+        yield "Admissibility is undecided, with no violation found."
     else:
         states = _violations(audit, audit.inadmissible_states, "state")
         excess = audit.max_overestimate or 0
@@ -162,11 +164,11 @@ def _consistency(audit: Findings) -> Iterator[VerdictPart]:
     if audit.consistent:
         yield "Consistent: h(u) <= c(u,v) + h(v) on every arc, and h is 0 at the goal."
     elif audit.consistent is None:
-        yield "h(u) <= c(u,v) + h(v): no violation found."
+        yield "Consistency is undecided, with no violation found."
     elif audit.goal_h:
         yield f"NOT consistent: h is {in_full(audit.goal_h)} at a goal, where it must be 0."
     elif example is None:
-        yield "NOT consistent: a consistent h never overestimates."
+        yield "NOT consistent, because a consistent h would never overestimate."
     if example and (after := example.successor):
         arcs = _violations(audit, audit.inconsistent_arcs, "arc")
         yield f"NOT consistent: h falls by more than the move costs on {arcs}. Nearest the goal:"
@@ -215,7 +217,7 @@ def _listing(audit: Findings) -> Iterator[str]:
         nodes = [node for node in nodes if node.overestimates or node.is_on_inconsistent_arc]
         which = "the h of each node in a violation"
     if nodes:
-        yield from ("", f"The values that {which} may take while the others keep theirs:")
+        yield from ("", f"The values that {which} could have, if the others stay the same:")
         header = ("node", "h", "admissible", "consistent")
         yield from (f"    {line}" for line in aligned(header, [*map(_ranges, nodes)], 4))
         yield ""
@@ -240,12 +242,12 @@ def _closing(audit: Findings) -> Iterator[str]:
         yield audit.proof
     if audit.searched and audit.admissible is None:
         yield (
-            f"A search for counterexamples tried {audit.searched:,} states. Its bounds were tight "
-            f"up to a cost of {in_full(audit.tight_to)} from the goal: farther out, every path "
-            "that it knew cost more than h, so a small overestimate could hide there."
+            f"A search for counterexamples tried {audit.searched:,} states. In those more than "
+            f"{in_full(audit.tight_to)} from the goal, every path that it found cost more than h. "
+            "Those paths may not be the cheapest, so a small overestimate could hide there."
         )
     if audit.method != "exhaustive" and None in (audit.admissible, audit.consistent):
-        yield "A violation shown here is proved, but finding none is no proof."
+        yield "Any violation shown here is certain, but the states not checked may hold others."
 
 
 def _values(example: Example) -> list[str]:

@@ -59,7 +59,7 @@ def test_an_overestimate_on_pancakes():
 def test_an_admissible_heuristic_that_is_inconsistent_is_not_accused():
     found = searched(lambda b: distances(b) * (b[:, 5] % 3 > 0), "korf100", samples=10_000)
     assert (found.admissible, found.consistent) == (None, False)
-    assert found.tight_to >= 40 and f"tight up to a cost of {found.tight_to:.0f}" in str(found)
+    assert found.tight_to >= 40 and f"more than {found.tight_to:.0f} from the goal" in str(found)
 
 
 def test_a_limit_keeps_what_the_search_found():

@@ -34,7 +34,7 @@ BUGS = [
     (CONSISTENT, "tests the goal at generation", RELAX,
      f"if problem.is_goal(child): return path + [a]\n            {RELAX}"),
     (CONSISTENT, "never updates OPEN", RELAX, "if child not in best:"),
-    (CONSISTENT, "dearer way", RELAX, "if child not in closed:", "if g > best[state]:",
+    (CONSISTENT, "expensive way", RELAX, "if child not in closed:", "if g > best[state]:",
      "if g != best[state] or state in closed:"),
     (CONSISTENT, "ignores costs", F, "(h(child), next"),
     (CONSISTENT, "ignores costs", COST, "g2 = g + 1"),

@@ -46,7 +46,7 @@ class Diagnosis:
         if shortcut.route and shortcut.route.cost == 3 and "A" not in shortcut.expansions:
             yield "tests the goal at generation, and not when the node leaves OPEN"
         if self._path_on(generation.DEARER_WAY_TO_OPEN) == "SABG":
-            yield "lets a dearer way to a node replace a cheaper one"
+            yield "lets a more expensive way to a node replace a cheaper one"
         rival = self._path_on(generation.CHEAPER_WAY_WITH_A_RIVAL)
         if rival == "SCG":
             yield "never updates OPEN: a waiting node keeps its place when a cheaper way is found"
@@ -80,7 +80,7 @@ class Diagnosis:
         if self._run(SmallGraph.parse("SA1 SB3 AB1 BC0 CG9")).repeated:
             yield "expands stale entries of OPEN, which a cheaper way has replaced"
         if self._run(SmallGraph.parse("SA1 SB1 AC1 BC1 CD0 DE0 EG9")).repeated:
-            yield "takes a way of equal cost for a better one"
+            yield "treats a way of equal cost as if it were cheaper"
 
 
 def _has_skipped_a_better_node(trial: Trial) -> bool:
@@ -99,7 +99,7 @@ def _of_no_path(trial: Trial) -> Iterator[str]:
     if trial.ending is Ending.STUCK:
         if trial.goal_found_at is not None:
             yield "loops for ever after finding the goal, as it would on a cycle of parents"
-        yield "loops for ever without asking for arcs"
+        yield "loops for ever without expanding any node"
     if trial.ending is Ending.ENDLESS:
         if any(arc.cost == 0 for arc in trial.graph.arcs):
             yield "goes round a cycle of cost 0 for ever"

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from harness.cache import digest
+from harness.paths import PACKAGE
 
-PACKAGE = Path(__file__).parent
 _IMPORT = re.compile(rb"^ *from (harness[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 

@@ -2,7 +2,8 @@
 
 import textwrap
 
-from harness.config.options import choices, shipped
+from harness.config.options import choices
+from harness.paths import shipped
 
 
 def listed(group: str) -> str:

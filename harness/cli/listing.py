@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from importlib import import_module
 
-from harness.config.options import GROUPS, choices, shipped
+from harness.config.options import GROUPS, choices
 from harness.errors import unknown
-from harness.sources import PACKAGE
+from harness.paths import PACKAGE, shipped
 
 _HEADINGS = {"algo": "algo=", "heuristic": "heuristic=", "instances": "instances=", "sweeps": "-cn"}
 _FILES = (

@@ -17,8 +17,8 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from harness.config.options import shipped
 from harness.errors import InputError, unknown
+from harness.paths import shipped
 
 _USED = ("mode", "searchpath", "sweeper.params")
 _USED_BY_JOBS = ("launcher", "job.name", "job.env_set", "job.env_copy")

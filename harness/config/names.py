@@ -7,7 +7,7 @@ from functools import cache
 
 from harness.config.options import choices
 from harness.errors import InputError, unknown
-from harness.sources import PACKAGE
+from harness.paths import PACKAGE
 
 _FOLDERS = ("algorithms", "heuristics", "domains")
 _ALIASES = re.compile(

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import yaml
 
 from harness.errors import InputError, unknown
-from harness.sources import PACKAGE
+from harness.paths import shipped
 
 GROUPS = ("algo", "heuristic", "instances")
 SHORT_FORMS = {
@@ -18,11 +17,6 @@ SHORT_FORMS = {
     "instances": ("compiled", "source"),
 }
 """The option that `GROUP=FILE.py:NAME` chooses, and the setting that takes the reference."""
-
-
-def shipped(folder: str) -> Path:
-    """`conf` or `experiments`: inside the package in a wheel, and beside it in a checkout."""
-    return PACKAGE / folder if (PACKAGE / folder).is_dir() else PACKAGE.parent / folder
 
 
 @cache

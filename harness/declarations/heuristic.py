@@ -19,7 +19,7 @@ from harness.engine.estimators import Adjusted, Estimator, adjust
 from harness.engine.limits import Budget
 from harness.engine.protocols import Goal
 from harness.errors import NotApplicableError
-from harness.sources import PACKAGE
+from harness.paths import PACKAGE
 
 D = TypeVar("D", bound=Domain)
 _ROUNDING = {"down": -1, None: 0, "up": 1}

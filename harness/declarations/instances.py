@@ -13,7 +13,7 @@ from harness.declarations.domain import Domain
 from harness.engine.limits import UNLIMITED, Budget
 from harness.engine.protocols import Goal, State
 from harness.errors import InputError
-from harness.sources import PACKAGE
+from harness.paths import PACKAGE
 
 
 class Instance(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from harness.sources import PACKAGE
+from harness.paths import PACKAGE, shipped
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -36,14 +36,19 @@ def call_around(frame: FrameType | None) -> FrameType | None:
 
 @cache
 def is_ours(file: str) -> bool:
-    return Path(file).is_relative_to(PACKAGE)
+    return Path(file).is_relative_to(PACKAGE) and not _is_example(file)
 
 
 @cache
 def is_library(file: str) -> bool:
     """Whether a file belongs to Python, to an installed package or to the harness."""
-    return (
+    return not _is_example(file) and (
         file.startswith("<frozen")
         or is_ours(file)
         or any(map(Path(file).is_relative_to, _LIBRARIES))
     )
+
+
+def _is_example(file: str) -> bool:
+    """The examples count as users' code, though they are installed with the harness."""
+    return Path(file).is_relative_to(shipped("examples"))

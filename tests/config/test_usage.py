@@ -8,7 +8,7 @@ import pytest
 import harness
 from harness import InputError
 from harness.config.composition import Composer, Invocation
-from harness.config.options import shipped
+from harness.paths import shipped
 from harness.run.sweeps import plan_cells
 from tests.support import manhattan, tile_distances, tiles_of, write
 

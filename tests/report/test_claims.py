@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from harness.config.options import shipped
 from harness.errors import InputError
+from harness.paths import shipped
 from harness.report.study.assembly import CLAIMS
 from harness.report.study.claims import planning
 from harness.report.study.claims.worked_examples import ANSWERS

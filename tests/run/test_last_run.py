@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import harness
-from harness.sources import PACKAGE
+from harness.paths import PACKAGE
 from tests.support import ROOT, command, results, rows, write
 
 GRAPH = "instances=graph", "instances.path=g.csv", "instances.start=S", "instances.goal=G"

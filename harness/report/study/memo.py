@@ -6,8 +6,8 @@ from functools import cache, wraps
 from typing import Any
 
 from harness.cache import digest, load, save
-from harness.config.options import shipped
-from harness.sources import PACKAGE, source_digest
+from harness.paths import PACKAGE, shipped
+from harness.sources import source_digest
 
 
 def remembered(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -5,8 +5,8 @@ from typing import Any
 import pandas as pd
 
 from harness.api import audit_heuristic
-from harness.config.options import shipped
 from harness.errors import InputError
+from harness.paths import shipped
 from harness.report.render.document import Section, Table
 from harness.report.render.verdicts import Judgement
 from harness.report.study.memo import remembered

@@ -106,8 +106,9 @@ def replace_file(new: Path, old: Path) -> None:
 
 def is_closed_pipe(error: OSError) -> bool:
     """Whether the program that was reading the output, such as `head`, has gone."""
-    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    return isinstance(error, BrokenPipeError) or is_windows_way
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return not error.filename and not error.winerror
+    return isinstance(error, BrokenPipeError)
 
 
 # Processes

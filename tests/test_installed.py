@@ -4,6 +4,9 @@ import shutil
 import tomllib
 from pathlib import Path
 
+import pytest
+
+from harness.cli.console import main
 from harness.paths import located
 from tests.support import ROOT, command
 
@@ -23,3 +26,17 @@ def test_a_users_own_examples_hide_the_shipped_ones():
     assert located("examples/new.csv") == Path("examples/new.csv")
     Path("examples").mkdir()
     assert located("examples/astar.py") == Path("examples/astar.py")
+
+
+@pytest.mark.parametrize(
+    ("word", "advice"),
+    [
+        ("dijkstra", "algo=ucs"),
+        ("mine.py", "heuristic=mine.py:NAME"),
+        ("'where=depth_bound", '"where=depth_bound ...", in double quotes'),
+    ],
+)
+def test_a_bare_word_gets_the_right_advice(word, advice, capsys):
+    with pytest.raises(SystemExit):
+        main([word])
+    assert advice in capsys.readouterr().err

@@ -56,6 +56,12 @@ def _answer(words: list[str], out: TextIO) -> int:
     elif words[0] == "cache":
         out.write(_cache(words[1:]))
     else:
+        from harness.config.names import proper_name
+        from harness.config.options import GROUPS
+
+        for group in GROUPS:
+            if name := proper_name(group, words[0]):
+                raise InputError(f"'{words[0]}' is not a command: did you mean {group}={name}?")
         raise unknown("command", words[0], [*_MODULES, "list", "cache"])
     return 0
 

@@ -174,6 +174,10 @@ def _meant_by(word: str) -> str:
             return f"{group}={name}"
     if word.isdigit():
         return '"instances.start=1 2 3/4 5 6/7 0 8", in double quotes'
+    if word.startswith("'"):  # Windows' cmd has split the argument at its first space.
+        return f'"{word[1:]} ...", in double quotes'
+    if word.endswith(".py"):
+        return f"heuristic={word}:NAME"
     return f"heuristic={word}" if ".py:" in word else "algo=astar"
 
 

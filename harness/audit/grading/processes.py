@@ -70,7 +70,7 @@ class _Child(Generic[R]):
     def result(self) -> R | Stopped | None:
         """None while the job is running within its limits."""
         is_alive = self._process.is_alive()
-        if self.answers.poll():
+        if wait([self.answers], 0):  # On Windows, `poll` raises if the other end has closed.
             with suppress(EOFError, OSError):
                 if self._guard:
                     answer: R = self.answers.recv()

@@ -1,4 +1,4 @@
-"""A* in plain Python. Try it with: python -m harness algo=examples/astar.py:astar"""
+"""A* in plain Python. Try it with: search-harness run algo=examples/astar.py:astar"""
 
 from heapq import heappop, heappush
 from itertools import count

@@ -1,6 +1,6 @@
 """Wraps another program as a search, so that its paths are replayed, checked and stored.
 
-    python -m harness algo=examples/external.py:search instances.count=10
+    search-harness run algo=examples/external.py:search instances.count=10
 
 The program here is external_solver.py. Any command that takes a board and prints moves would do.
 """

@@ -1,4 +1,4 @@
-"""IDA* in plain Python. Try it with: python -m harness algo=examples/idastar.py:idastar"""
+"""IDA* in plain Python. Try it with: search-harness run algo=examples/idastar.py:idastar"""
 
 from math import inf
 

@@ -1,6 +1,6 @@
 """Lights Out as a compiled domain. Pressing a light switches it and its four neighbours.
 
-python -m harness instances=examples/lights_out.py:boards 'instances.args={side:4}'
+search-harness run instances=examples/lights_out.py:boards "instances.args={side:4}"
 """
 
 import numpy as np

@@ -21,21 +21,26 @@ def help_text() -> str:
     from harness.cli.helptext import listed
 
     return f"""\
-Is a heuristic admissible, consistent, and better informed than another? With counterexamples.
+Prove a heuristic's properties or find a counterexample, or test an algorithm of your own.
+A heuristic h is admissible if it never exceeds the true distance to the goal, h*. It is
+consistent if it is 0 at the goal, and no move lowers it by more than the move costs.
 
   python -m harness.audit heuristic=manhattan against=misplaced
-  python -m harness.audit heuristic=python heuristic.function=mine.py:h "require=[admissible]"
-  python -m harness.audit heuristic=python "heuristic.function=submissions/*.py:h" format=csv
+  python -m harness.audit heuristic=mine.py:h "require=[admissible]"
+  python -m harness.audit "heuristic=submissions/*.py:h" format=csv
   python -m harness.audit heuristic=pdb instances=korf100
   python -m harness.audit algo=mine.py:astar
 
 {listed("heuristic")}
 {listed("instances")}
-options     against=NAME|FILE.py:NAME  require=[admissible,consistent,dominates,exhaustive]
-            method=auto|exhaustive|proof|sampled  samples=N  seed=N  export=FILE.csv|FILE.parquet
-            format=table|csv|json  limits.seconds|memory_mb=N  workers=N
-            graphs=N (for an algorithm)  feedback=FOLDER (for graded files)
-status      with require: 0 if all are proved, 1 if one is refuted, 3 if one is undecided
+against=    another heuristic, as NAME or FILE.py:NAME; h dominates it if h is never lower
+require=    a list of admissible, consistent, dominates and exhaustive; the exit status is 0
+            if all are proved, 1 if one is refuted, and 3 if one is undecided
+method=     auto, exhaustive (visit every state), proof (ask a solver) or sampled
+export=     a .csv or .parquet file in which to write each state with its h and h*
+feedback=   a folder in which to write a page for each graded file
+options     samples=N  seed=N  graphs=N (for an algorithm)  format=table|csv|json
+            limits.seconds|memory_mb=N  workers=N
 flags       -m (sweep a,b)  --config-dir DIR  --cfg job (all settings)
 """
 

@@ -242,7 +242,7 @@ def _closing(audit: Findings) -> Iterator[str]:
         yield audit.proof
     if audit.searched and audit.admissible is None:
         yield (
-            f"A search for counterexamples tried {audit.searched:,} states. In those more than "
+            f"A search for counterexamples tried {audit.searched:,} states. At more than "
             f"{in_full(audit.tight_to)} from the goal, every path that it found cost more than h. "
             "Those paths may not be the cheapest, so a small overestimate could hide there."
         )

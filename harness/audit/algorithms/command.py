@@ -105,7 +105,7 @@ def _gradebook(audits: Sequence[AlgorithmAudit]) -> str:
         verdicts = [words[getattr(found, name)] for name in PROPERTIES]
         rows.append([printable(found.algo), found.status, *verdicts, figure(found.graphs)])
     header = "algo", "status", *PROPERTIES, "graphs"
-    key = "A dash means that none of the graphs was a counterexample, which is not a proof."
+    key = "A dash means no counterexample was found, which is not a proof. A ? means undecided."
     notes = [printable(f"{found.algo}: {note}") for found in audits if (note := _note_on(found))]
     lines = [*aligned(header, rows, text_columns=len(header) - 1), "", key, "", *notes]
     return "\n".join(lines).rstrip() + "\n"

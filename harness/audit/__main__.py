@@ -25,10 +25,9 @@ Prove a heuristic's properties or find a counterexample, or test an algorithm of
 A heuristic h is admissible if it never exceeds the true distance to the goal, h*. It is
 consistent if it is 0 at the goal, and no move lowers it by more than the move costs.
 
-  python -m harness.audit heuristic=manhattan against=misplaced
+  python -m harness.audit heuristic=manhattan against=misplaced instances=korf100
   python -m harness.audit heuristic=mine.py:h "require=[admissible]"
   python -m harness.audit "heuristic=submissions/*.py:h" format=csv
-  python -m harness.audit heuristic=pdb instances=korf100
   python -m harness.audit algo=mine.py:astar
 
 {listed("heuristic")}

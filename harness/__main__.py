@@ -3,12 +3,13 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from harness.cli.command import run_command
 
 if TYPE_CHECKING:
     from harness.config.composition import Invocation
+    from harness.formats.output import Block
     from harness.run.execution import CellResult
 
 log = logging.getLogger("harness")
@@ -64,38 +65,33 @@ def _print(results: "Sequence[CellResult]", output_format: str, out: TextIO) -> 
     if output_format == "table":
         out.write(summary(results))
     elif output_format == "json":
-        output.write_json(_records(results), out)
+        output.write_json_blocks(_blocks(results), out)
     elif output_format == "csv":
-        firsts = [record for result in results for record in [next(_records([result]), {})]]
-        output.write_csv(
-            _records(results), list({name: 0 for each in firsts for name in each}), out
-        )
+        names = {name: 0 for result in results for name in next(_blocks([result], 1), {})}
+        output.write_csv_blocks(_blocks(results), list(names), out)
     else:
         answers = {"unsolvable": "No Solution!"}
-        for row in (row for result in results for row in result.rows):
-            print(
-                row.length if row.status == "solved" else answers.get(row.status, row.status),
-                file=out,
-            )
+        for rows in (result.rows for result in results):
+            for status, length in zip(rows.values("status"), rows.values("length"), strict=True):
+                print(length if status == "solved" else answers.get(status, status), file=out)
 
 
-def _records(results: "Sequence[CellResult]") -> Iterator[dict[str, Any]]:
+def _blocks(results: "Sequence[CellResult]", size: int = 10_000) -> "Iterator[Block]":
     from harness.formats.output import dotted_settings
-    from harness.results.rows import ROW_FIELDS, values_of
+    from harness.results.rows import ROW_FIELDS
 
     shown = ROW_FIELDS[: ROW_FIELDS.index("content")]
     for result in results:
-        names = {
-            name: result.constants[name]
-            for name in ("algo", "heuristic", "depth_bound", "instances")
-        }
-        settings = dict(dotted_settings(result.cell.resolved_config()))
-        for row in result.rows:
-            yield names | dict(zip(shown, values_of(row), strict=False)) | settings
+        naming = "algo", "heuristic", "depth_bound", "instances"
+        names = {name: [result.constants[name]] for name in naming}
+        settings = {key: [value] for key, value in dotted_settings(result.cell.resolved_config())}
+        for first in range(0, len(result.rows), size):
+            rows = result.rows.where(slice(first, first + size))
+            yield names | {name: rows.values(name) for name in shown} | settings
 
 
 def _report_errors(results: "Sequence[CellResult]") -> bool:
-    errors = Counter(row.message for each in results for row in each.rows if row.status == "error")
+    errors = Counter(row.message for each in results for row in each.rows.with_status("error"))
     for message in list(errors)[:_MOST_ERRORS_SHOWN]:
         log.error("error: %s", message)
     if len(errors) > _MOST_ERRORS_SHOWN:

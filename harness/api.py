@@ -24,10 +24,9 @@ from harness.config.validation import check_grid, check_size
 from harness.errors import InputError, UserCodeError
 from harness.notebook.solution import Solution
 from harness.paths import located, start_folder_fixed
-from harness.results.rows import Row
 from harness.run.cells import Cell, Inputs, is_plain
-from harness.run.execution import CellResult, run_cell, solve_all
-from harness.run.provenance import constants_of
+from harness.run.execution import run_cell, run_unstored, watched, workers_for
+from harness.run.solver import Solver
 from harness.run.sweeps import plan_cells, run_cells
 
 if TYPE_CHECKING:
@@ -76,12 +75,12 @@ def solve(
             f"solve takes one problem, and this is {len(cell.instances)}: give a start and a goal, "
             'or pick one with settings={"instances.only": ID}'
         )
-    rows: list[Row] = []
     path: list[Hashable] = []
-    solve_all(cell, cell.instances, rows.append, on_path=path.extend)
-    if rows[0].status == "error":
-        raise UserCodeError(rows[0].message)
-    return Solution.of(rows[0], path, cell, cell.instances[0])
+    with workers_for(cell, cell.instances) as (pool, workers), watched(cell):
+        row = Solver(cell, pool, path.extend, workers=workers).solve(cell.instances[0])
+    if row.status == "error":
+        raise UserCodeError(row.message)
+    return Solution.of(row, path, cell, cell.instances[0])
 
 
 @start_folder_fixed()
@@ -123,7 +122,9 @@ def sweep(
                 raise InputError("reuse=true needs your code in a file: give it as FILE.py:NAME")
             config["reuse"] = False
     is_sweep = len(configs) > 1
-    results = run_cells(plan_cells(configs, is_sweep), is_sweep, run_cell if is_stored else _run)
+    results = run_cells(
+        plan_cells(configs, is_sweep), is_sweep, run_cell if is_stored else run_unstored
+    )
     return results_frame(results)
 
 
@@ -177,15 +178,6 @@ def load_results(results_dir: str | Path = "results", all_versions: bool = False
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
     return stored_frame(folder, all_versions)
-
-
-def _run(cell: Cell) -> CellResult:
-    """Run a cell without the store."""
-    rows: list[Row] = []
-    if cell.instances:
-        solve_all(cell, cell.instances, rows.append)
-    places = {instance.id: place for place, instance in enumerate(cell.instances)}
-    return CellResult(cell, constants_of(cell), sorted(rows, key=lambda row: places[row.instance]))
 
 
 def _audit_config(

@@ -5,13 +5,15 @@ from typing import cast
 
 import numpy as np
 
+from harness.compiler import Array
 from harness.declarations.algorithm import Conditions, Guarantees
 from harness.declarations.best_first import BestFirstAlgorithm
 from harness.declarations.domain import Domain
 from harness.declarations.instances import Instance
 from harness.domains.grid.domain import GridDomain
-from harness.domains.grid.jumps import NO_DIRECTION, JumpSpace, fill_in, most_jumps
+from harness.domains.grid.jumps import NO_DIRECTION, JumpSpace, fill_in, most_jumps, write_cells
 from harness.engine.best_first.searcher import BestFirstSearcher
+from harness.engine.best_first.series import Series
 from harness.engine.best_first.workspace import Workspace
 from harness.engine.driver import Expansions, Query, Searcher, Setup
 from harness.engine.estimators import Estimator
@@ -65,13 +67,25 @@ class JumpPointSearch(BestFirstAlgorithm):
         return f"Only jump points join OPEN. {super().explain_order()}"
 
 
+class JumpSeries(Series):
+    def root_at(self, start: State) -> State:
+        return start[0], NO_DIRECTION + 0
+
+    def write_path(self, paths: Array, first: int) -> int:
+        return write_cells(
+            self.search.space, self.search.tree, self.search.counts.found, paths, first
+        )
+
+
 class JumpSearcher(BestFirstSearcher):
     """Inside it, a state has a second word, which is the direction of its last jump."""
+
+    series_class = JumpSeries
 
     def __init__(self, setup: Setup, workspace: Workspace, jumps: JumpSpace) -> None:
         super().__init__(setup, workspace)
         self._jumps = jumps
-        self._fill_in = fill_in.bind(jumps, state_array(2, 0), state_array(1, 0))
+        self._fill_in = fill_in.bind(jumps, workspace.tree, 0, state_array(1, 0))
 
     def start(self, query: Query) -> None:
         given = query.estimator
@@ -84,7 +98,8 @@ class JumpSearcher(BestFirstSearcher):
         outcome = super().outcome(status)
         if outcome.path is not None:
             cells = state_array(1, int(outcome.claimed_cost or 0) + 2)
-            outcome.path = cells[: self._fill_in(self._jumps, outcome.path, cells)]
+            goal = int(self.workspace.counts["found"])
+            outcome.path = cells[: self._fill_in(self._jumps, self.workspace.tree, goal, cells)]
         return outcome
 
     def expansions(self, is_backward: bool = False) -> Expansions | None:
@@ -100,3 +115,6 @@ class OnCell(Evaluator):
 
     def estimate(self, state: State) -> float:
         return self.heuristic.estimate((state[0],))
+
+    def toward(self, goal: State) -> "OnCell":
+        return OnCell(self.heuristic.toward(goal))

@@ -1,11 +1,9 @@
 """The sentences that follow a summary, and the phrases that they share with it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 from harness.engine.outcome import LIMITS, Status
-from harness.results.rows import Row
+from harness.results.columns import Rows
 from harness.run.execution import CellResult
 from harness.run.reuse import may_reuse
 from harness.text import figure, with_settings
@@ -22,10 +20,9 @@ def row_messages(results: Sequence[CellResult]) -> Iterator[str]:
     for result in results:
         rows, is_table = result.rows, len(results) > 1
         # Errors go to the standard error, and a proof that there is no path needs no remark.
-        messages = Counter(
-            row.message
-            for row in rows
-            if row.message and row.status not in (Status.ERROR, Status.UNSOLVABLE)
+        status = rows.column("status")
+        messages = rows.where((status != Status.ERROR) & (status != Status.UNSOLVABLE)).counts(
+            "message"
         )
         remarks = [
             f"in {count:,} of {len(rows):,} rows, {message}"
@@ -33,7 +30,7 @@ def row_messages(results: Sequence[CellResult]) -> Iterator[str]:
         ]
         if is_table and (paths := paths_at_a_limit(rows)):
             remarks.append(f"of the searches that reached a limit, {paths}")
-        if is_table and any(row.counted_by for row in rows):
+        if is_table and rows.counts("counted_by"):
             remarks.append("the counts are the program's own")
         for remark in remarks:
             sentence = (
@@ -44,27 +41,25 @@ def row_messages(results: Sequence[CellResult]) -> Iterator[str]:
 
 def closing_notes(results: Sequence[CellResult]) -> Iterator[str]:
     yield from dict.fromkeys(note for result in results for note in result.cell.loaded.notes)
-    rows = [row for result in results for row in result.rows]
-    statuses = {row.status for row in rows}
-    if len(rows) > 1 and statuses != {Status.SOLVED}:
+    every = [result.rows for result in results]
+    count, statuses = sum(map(len, every)), {at for rows in every for at in rows.counts("status")}
+    if count > 1 and statuses != {Status.SOLVED}:
         yield "Means are over the instances that each cell solved."
-    if len(cpus_of(rows)) > 1:
+    if len(set().union(*map(cpus_of, every))) > 1:
         yield "Some times are left out, as they come from different CPUs. reuse=false times all."
     if options := [
         f"limits.{option}" for status, option in _LIMIT_OPTIONS.items() if status in statuses
     ]:
         yield f"Raising {' or '.join(options)} reruns only the rows that reached it."
-    is_checked = any(row.admissibility_violations is not None for row in rows)
-    if is_checked and not any(
-        row.admissibility_violations or row.consistency_violations for row in rows
-    ):
+    properties = "admissibility_violations", "consistency_violations"
+    if {rows.total(name) for rows in every for name in properties} - {None} == {0}:
         yield _CAVEAT
     reused = sum(result.reused for result in results)
     folders = " and ".join(
         dict.fromkeys(str(result.cell.settings["results_dir"]) for result in results)
     )
-    count = f"{len(rows):,} row{'s' * (len(rows) != 1)}"
-    yield f"{count} in {folders}: {reused:,} reused, {len(rows) - reused:,} new."
+    counted = f"{count:,} row{'s' * (count != 1)}"
+    yield f"{counted} in {folders}: {reused:,} reused, {count - reused:,} new."
     if any(each.cell.settings["reuse"] == "auto" and not may_reuse(each.cell) for each in results):
         yield "Rows from your own code are measured each time. To resume instead, add reuse=true."
 
@@ -81,20 +76,16 @@ def title_of(result: CellResult) -> str:
     )
 
 
-def best_at_a_limit(row: Row) -> float | None:
-    return row.cost if row.status in LIMITS else None
+def paths_at_a_limit(rows: Rows) -> str:
+    stopped = rows.with_status(*LIMITS)
+    count, mean = len(stopped.known("cost")), mean_text(stopped, "cost", 4)
+    return f"{count:,} had found a path, of mean cost {mean}" if count else ""
 
 
-def paths_at_a_limit(rows: Sequence[Row]) -> str:
-    stopped = [row for row in rows if best_at_a_limit(row) is not None]
-    mean = mean_text(stopped, "cost", 4)
-    return f"{len(stopped):,} had found a path, of mean cost {mean}" if stopped else ""
+def cpus_of(rows: Rows) -> set[str | None]:
+    return set(rows.values("cpu"))
 
 
-def cpus_of(rows: Sequence[Row]) -> set[str | None]:
-    return {row.cpu for row in rows}
-
-
-def mean_text(rows: Sequence[Row], name: str, digits: int) -> str:
-    values = [value for row in rows if (value := getattr(row, name)) is not None]
-    return figure(fmean(values), digits) if values else ""
+def mean_text(rows: Rows, name: str, digits: int) -> str:
+    known = rows.known(name)
+    return figure(known.mean(), digits) if len(known) else ""

@@ -1,13 +1,11 @@
 """What a run printed for people: one instance in full, one cell, or a table of cells."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
 from harness.cli.remarks import (
-    best_at_a_limit,
     closing_notes,
     cpus_of,
     mean_text,
@@ -16,7 +14,8 @@ from harness.cli.remarks import (
     row_messages,
     title_of,
 )
-from harness.engine.outcome import Status
+from harness.engine.outcome import LIMITS, Status
+from harness.results.columns import Rows
 from harness.results.rows import Row
 from harness.run.execution import CellResult
 from harness.text import aligned, columns_in, figure, padded, printable, wrapped
@@ -46,10 +45,10 @@ def _with_shards_joined(results: Sequence[CellResult]) -> list[CellResult]:
             if cell.settings["shard"] is None
             else (cell.key, repr(cell.asked_limits), id(cell.loaded), cell.settings["workers"])
         )
-        so_far = joined.get(key, replace(result, rows=[], reused=0))
-        joined[key] = replace(
-            so_far, rows=so_far.rows + result.rows, reused=so_far.reused + result.reused
-        )
+        if so_far := joined.get(key):
+            rows = Rows.of([so_far.rows, result.rows])
+            result = replace(so_far, rows=rows, reused=so_far.reused + result.reused)
+        joined[key] = result
     return list(joined.values())
 
 
@@ -91,8 +90,8 @@ def _one_instance(result: CellResult) -> Iterator[str]:
 
 
 def _cost(row: Row) -> str:
-    if (best := best_at_a_limit(row)) is not None:
-        return f"{figure(best, 6)} (the best path that was found before the limit)"
+    if row.status in LIMITS and row.cost is not None:
+        return f"{figure(row.cost, 6)} (the best path that was found before the limit)"
     if row.is_optimal is None:
         return figure(row.cost, 6)
     verdict = f"suboptimal: the optimum is {figure(row.optimal_cost, 6)}"
@@ -101,15 +100,11 @@ def _cost(row: Row) -> str:
 
 def _one_cell(result: CellResult) -> Iterator[str]:
     rows = result.rows
-    solved = [row for row in rows if row.status == Status.SOLVED]
-    statuses = Counter(row.status for row in rows)
-    judged = [row.is_optimal for row in solved if row.is_optimal is not None]
-    goals = {row.goal for row in rows}
-    unsolvable = next(
-        (row for row in rows if row.status == Status.UNSOLVABLE and row.message), None
-    )
+    solved, statuses = rows.with_status(Status.SOLVED), rows.counts("status")
+    judged, goals = solved.known("is_optimal"), rows.counts("goal")
+    unsolvable = next((row for row in rows.with_status(Status.UNSOLVABLE) if row.message), None)
     yield from _facts(
-        ("goal", str(goals.pop()) if len(goals) == 1 else ""),
+        ("goal", str(next(iter(goals))) if len(goals) == 1 else ""),
         (
             "instances",
             f"{len(rows):,}: " + ", ".join(f"{n:,} {name}" for name, n in statuses.items())
@@ -120,7 +115,7 @@ def _one_cell(result: CellResult) -> Iterator[str]:
             "unsolvable",
             f"{_instance(unsolvable)}, for one: {unsolvable.message}" if unsolvable else "",
         ),
-        ("optimal", f"{sum(judged):,} of {len(judged):,} paths" if judged else ""),
+        ("optimal", f"{judged.sum():,.0f} of {len(judged):,} paths" if len(judged) else ""),
         ("mean cost", mean_text(solved, "cost", 4)),
         ("at a limit", paths_at_a_limit(rows)),
         *(
@@ -137,30 +132,30 @@ def _instance(row: Row) -> str:
 
 def _checks_and_time(result: CellResult) -> Iterator[tuple[str, str]]:
     rows = result.rows
-    overestimates = _total(rows, "admissibility_violations")
+    overestimates = rows.total("admissibility_violations")
     if overestimates is not None:
-        checks = " and ".join(sorted({f"check={row.check}" for row in rows if row.check}))
-        inconsistencies = _total(rows, "consistency_violations")
-        found = f"{overestimates:,} of admissibility, {inconsistencies:,} of consistency"
-        yield "violations", f"{found}, in {_total(rows, 'states_checked'):,} states ({checks})"
+        checks = " and ".join(f"check={check}" for check in sorted(rows.counts("check")))
+        inconsistencies = rows.total("consistency_violations")
+        found = f"{overestimates:,.0f} of admissibility, {inconsistencies:,.0f} of consistency"
+        yield "violations", f"{found}, in {rows.total('states_checked'):,.0f} states ({checks})"
     if overestimates or result.cell.is_declared_admissible:
         yield "procedure", result.cell.algorithm.procedure(is_admissible=not overestimates)
-    if (calls := _total(rows, "h_calls")) is not None:
-        yield "calls of h", f"{calls:,}, in {figure(_total(rows, 'h_seconds'), 6)} s"
-    yield "counted by", ", ".join(sorted({row.counted_by for row in rows if row.counted_by}))
-    yield "seconds", figure(_total(rows, "seconds"), 6) if len(cpus_of(rows)) == 1 else ""
+    if (calls := rows.total("h_calls")) is not None:
+        yield "calls of h", f"{calls:,.0f}, in {figure(rows.total('h_seconds'), 6)} s"
+    yield "counted by", ", ".join(sorted(rows.counts("counted_by")))
+    yield "seconds", figure(rows.total("seconds"), 6) if len(cpus_of(rows)) == 1 else ""
 
 
 def _table(results: Sequence[CellResult]) -> list[str]:
     limits_vary = len({repr(result.cell.asked_limits) for result in results}) > 1
     # Times are shown for one CPU only: that of the newest row.
-    every_row = [row for result in results for row in result.rows]
-    cpu = max(every_row, key=lambda row: row.finished).cpu if every_row else None
+    newest = (each.rows[each.rows.column("finished").argmax()] for each in results if each.rows)
+    cpu = max(((row.finished, row.cpu) for row in newest), default=(0, None))[1]
     records = []
     for result in results:
         cell, rows = result.cell, result.rows
-        solved = [row for row in rows if row.status == Status.SOLVED]
-        others = Counter(row.status for row in rows if row.status != Status.SOLVED)
+        solved, others = rows.with_status(Status.SOLVED), rows.counts("status")
+        del others[Status.SOLVED]
         limits = (
             f"{key}={value}"
             for key, value in cell.asked_limits.items()
@@ -168,7 +163,7 @@ def _table(results: Sequence[CellResult]) -> list[str]:
         )
         is_timed = cpus_of(rows) <= {cpu}
         seconds, cpu_seconds = (
-            f"{_total(rows, name) or 0:.3f}" if is_timed else ""
+            f"{rows.total(name) or 0:.3f}" if is_timed else ""
             for name in ("seconds", "cpu_seconds")
         )
         records.append(
@@ -182,11 +177,11 @@ def _table(results: Sequence[CellResult]) -> list[str]:
                 "bound": figure(cell.depth_bound),
                 "solved": f"{len(solved):,}/{len(rows):,}",
                 "others": ", ".join(f"{count:,} {status}" for status, count in others.items()),
-                "suboptimal": figure(sum(row.is_optimal is False for row in solved) or None),
+                "suboptimal": figure(solved.values("is_optimal").count(False) or None),
                 "mean cost": mean_text(solved, "cost", 2),
                 "mean expanded": mean_text(solved, "expanded", 0),
-                "h>h*": figure(_total(rows, "admissibility_violations")),
-                "inconsistent": figure(_total(rows, "consistency_violations")),
+                "h>h*": figure(rows.total("admissibility_violations")),
+                "inconsistent": figure(rows.total("consistency_violations")),
                 "seconds": seconds,
                 "CPU seconds": cpu_seconds if cell.compares_workers else "",
             }
@@ -203,8 +198,3 @@ def _facts(*facts: tuple[str, str]) -> Iterator[str]:
             subsequent_indent=" " * 18,
             break_on_hyphens=False,
         )
-
-
-def _total(rows: Sequence[Row], name: str) -> float | None:
-    values = [value for row in rows if (value := getattr(row, name)) is not None]
-    return sum(values) if values else None

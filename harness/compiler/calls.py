@@ -18,21 +18,29 @@ def address_of(compiled: Any) -> int:
     return address
 
 
-@intrinsic
-def call_address(_typing: Any, address: Any, arguments: Any) -> Any:
-    """Call the compiled function at an address with a tuple of arguments. It returns a float."""
+def _caller_returning(result: types.Type) -> Any:
+    @intrinsic
+    def call(_typing: Any, address: Any, arguments: Any) -> Any:
+        def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+            convention, kinds = context.call_conv, arguments.types
+            prototype = convention.get_function_type(result, kinds)
+            function = builder.inttoptr(args[0], prototype.as_pointer())
+            values = cgutils.unpack_tuple(builder, args[1], len(kinds))
+            status, returned = convention.call_function(builder, function, result, kinds, values)
+            with cgutils.if_unlikely(builder, status.is_error):
+                convention.return_status_propagate(builder, status)
+            return returned
 
-    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        convention, kinds = context.call_conv, arguments.types
-        prototype = convention.get_function_type(types.float64, kinds)
-        function = builder.inttoptr(args[0], prototype.as_pointer())
-        values = cgutils.unpack_tuple(builder, args[1], len(kinds))
-        status, result = convention.call_function(builder, function, types.float64, kinds, values)
-        with cgutils.if_unlikely(builder, status.is_error):
-            convention.return_status_propagate(builder, status)
-        return result
+        return result(address, arguments), emit
 
-    return types.float64(address, arguments), emit
+    return call
+
+
+call_address = _caller_returning(types.float64)
+"""Call the compiled function at an address with a tuple of arguments. It returns a float."""
+
+call_loop = _caller_returning(types.int64)
+"""The same, for a function that returns an integer."""
 
 
 @intrinsic

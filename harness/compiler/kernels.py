@@ -20,6 +20,7 @@ from numba.core.compiler_lock import global_compiler_lock
 
 from harness import cache
 from harness.collector import collector_paused
+from harness.compiler.calls import address_of
 from harness.compiler.fingerprints import fingerprint
 from harness.compiler.parts import OPTIONS
 from harness.compiler.values import type_of
@@ -44,6 +45,10 @@ class Kernel:
         """The machine code for arguments like these. Its calls are quick, and check no types."""
         entry: Callable[..., Any] = self.specialise(*map(type_of, args)).entry_point
         return entry
+
+    def address(self, *args: Any) -> int:
+        """Where the machine code for arguments like these starts, for other kernels to call."""
+        return address_of(self.specialise(*map(type_of, args)))
 
     def specialise(self, *signature: types.Type) -> Any:
         """Numba's compile result for these argument types."""

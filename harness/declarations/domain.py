@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ class Domain(ABC):
     name: ClassVar[str]
     strong_heuristic: ClassVar[str | None] = None  # an admissible one, to find optimal paths with
     quick_size: int = 4_000_000  # `check=auto` enumerates no more states than this
+    small_size: int = quick_size  # It enumerates more only for a heuristic that is not proved.
 
     shape: Shape
     size: int | None  # how many ranks there are, if states can be ranked
@@ -50,6 +52,11 @@ class Domain(ABC):
 
     @abstractmethod
     def distances(self, goal: Goal, budget: Budget) -> Distances: ...
+
+    def name_all_moves(self, paths: Array, moves: Array, ends: Array) -> list[str]:
+        """The same for paths laid end to end. Beside each one's last state is END_OF_PATH."""
+        spans = pairwise([0, *ends.tolist()])
+        return [self.name_moves(paths[first:end], moves[first : end - 1]) for first, end in spans]
 
     def reversed(self) -> "Domain":
         """The same states, with every arc turned round."""
@@ -119,6 +126,9 @@ class Domain(ABC):
     def write(self, state: State) -> str:
         """The state on one line."""
         return str(self.unpack(state))
+
+    def write_all(self, states: Array) -> list[str]:
+        return [self.write(tuple(state)) for state in states.tolist()]
 
     def draw(self, state: State) -> str:
         """The state on as many lines as suit it."""

@@ -15,6 +15,7 @@ SWEEP_BYTES_PER_STATE = 160
 
 class NumberedDomain(Domain):
     quick_size = 300_000  # lower than for puzzles, because each goal needs its own sweep
+    small_size = 5_000
     size: int
     least_positive_cost: float
 

@@ -48,12 +48,20 @@ class Query(NamedTuple):
     make_reverse: "Callable[[], Query] | None" = None  # for a search that may turn out to need it
 
 
+class Begun(NamedTuple):
+    """A search that a batch began, and left for the driver to finish."""
+
+    reason: int  # why its loop returned
+    seconds: float
+
+
 class Searcher(ABC):
     """Solves queries on one space, one after another, and reuses its memory between them."""
 
     rules: Rules | None = None  # of its OPEN and CLOSED, if it has both
     calls_python = False
     improves_solutions = False  # It goes on after a solution, to look for a cheaper one.
+    runs_in_series = False  # Compiled code can run it on one query after another.
     is_two_sided = False  # It searches from the start and from the goals at once.
 
     def __init__(self, setup: Setup) -> None:
@@ -99,18 +107,23 @@ class Searcher(ABC):
         """Whether a node in OPEN will be dropped when its turn comes, because it was replaced."""
         return False
 
-    def solve(self, query: Query, limits: Limits) -> Outcome:
+    def take_over(self, query: Query) -> None:
+        """Get ready to go on with a search that a batch began."""
+        raise NotImplementedError
+
+    def solve(self, query: Query, limits: Limits, begun: Begun | None = None) -> Outcome:
         self.guard.limits = limits
-        self.start(query)
+        self.take_over(query) if begun else self.start(query)
         in_python = self.calls_python or self.shape.calls_python or query.estimator.calls_python
         # A collection takes longer than most searches, and compiled code leaves no garbage.
         with nullcontext() if in_python else collector_paused():
-            return self._timed(limits, in_python)
+            return self._timed(limits, in_python, begun)
 
-    def _timed(self, limits: Limits, in_python: bool) -> Outcome:
-        self.guard, worked = Guard(limits, in_python), cpu_stopwatch()
+    def _timed(self, limits: Limits, in_python: bool, begun: Begun | None) -> Outcome:
+        spent = begun.seconds if begun else 0.0
+        self.guard, worked = Guard(limits, in_python, spent), cpu_stopwatch()
         try:
-            status = self._drive(_FIRST_PYTHON_SLICE if in_python else _FIRST_SLICE)
+            status = self._drive(_FIRST_PYTHON_SLICE if in_python else _FIRST_SLICE, begun)
         except MemoryError:
             status = Status.MEMORY_LIMIT
         except OutOfTime:
@@ -119,18 +132,25 @@ class Searcher(ABC):
             status = Status.EXPANSION_LIMIT
         outcome = self.outcome(status)
         outcome.seconds = perf_counter() - self.guard.began
-        outcome.cpu_seconds += worked()
+        outcome.cpu_seconds += spent + worked()
         if outcome.seconds < _BRIEF_SECONDS and not in_python and status != Status.TIME_LIMIT:
             # Waiting for another thread to give up the GIL can take longer than such a search.
             outcome.seconds = outcome.cpu_seconds
         return outcome
 
-    def _drive(self, steps: int) -> Status | None:
+    def first_pause(self, limits: Limits) -> int:
+        """After how many expansions a compiled search must first return to the driver."""
+        return min(self._within_memory(_FIRST_SLICE, limits.memory), limits.expansions)
+
+    def _within_memory(self, steps: int, spare: float) -> int:
+        return max(1, int(min(steps, spare / (1 + self.bytes_per_expansion()) + 64)))
+
+    def _drive(self, steps: int, begun: Begun | None) -> Status | None:
         guard, expanded = self.guard, 0
         while True:
-            steps = max(1, int(min(steps, guard.spare / (1 + self.bytes_per_expansion()) + 64)))
+            steps = self._within_memory(steps, guard.spare)
             began, until = perf_counter(), min(expanded + steps, guard.limits.expansions)
-            reason = self.advance(until)
+            reason, begun = begun.reason if begun else self.advance(until), None
             if reason in (FOUND, EXHAUSTED):
                 return Status.SOLVED if reason == FOUND else None
             expanded = self.expanded()

@@ -109,6 +109,9 @@ class Zero(Evaluator):
     def estimate(self, state: State) -> float:
         return 0
 
+    def toward(self, goal: State) -> "Zero":
+        return self
+
 
 def zero(words: int) -> Estimator:
     return Estimator(Zero(), words, admissible=True, consistent=True, ceiling=0, inline=True)

@@ -17,6 +17,7 @@ from harness.engine.protocols import State
 ABSENT = -1
 _ODD = 0x2545F4914F6CDD1D
 _LOOK_AHEAD = 16
+_SPARSE = 64  # With more slots than this for each state, it is quicker to clear state by state.
 _QUICK_TO_CLEAR = 1 << 17  # slots
 _SMALL = 1 << 24  # slots; below this, growing by 4 saves rehashing and costs little
 
@@ -87,9 +88,19 @@ def point(slots: Array, slot: int, state: State, place: int) -> None:
 
 
 @helper
-def clear_slots(slots: Array) -> None:
-    for slot in range(len(slots)):
-        slots[slot] = 0
+def clear_slots(slots: Array, states: Array, count: int) -> None:
+    """Empty slots that point to the first `count` states. A short search has used only a few."""
+    if count * _SPARSE > len(slots):
+        for slot in range(len(slots)):
+            slots[slot] = 0
+        return
+    for place in range(count):
+        group, was_full = _home(slots, hash_of(states[place])), True
+        while was_full:  # Then the state may be in the next group.
+            was_full = slots[group + LANES - 1] != 0
+            for lane in range(LANES):
+                slots[group + lane] = 0
+            group = (group + LANES) & (len(slots) - 1)
 
 
 @kernel

@@ -39,8 +39,8 @@ class Guard:
     Python objects take memory that only the system can count: pass `in_python` if there are any.
     """
 
-    def __init__(self, limits: Limits, in_python: bool = False) -> None:
-        self.limits, self.began = limits, perf_counter()
+    def __init__(self, limits: Limits, in_python: bool = False, spent: float = 0.0) -> None:
+        self.limits, self.began = limits, perf_counter() - spent
         self.deadline = self.began + limits.seconds
         self.spare = limits.memory  # bytes
         self._resident = resident_bytes() if in_python else None

@@ -1,7 +1,7 @@
 """What the loops ask of a space and of a heuristic. Methods with a body are optional."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from harness.compiler import Array, Part, helper
 from harness.engine.costs import add_cost, tolerance_of
@@ -83,6 +83,10 @@ class Space(Part):
     def cost(self, state: State, move: int) -> float:
         return 1
 
+    def toward(self, goal: State) -> Self:
+        """The same space with this one goal. It lets one batch have queries with many goals."""
+        return self
+
     def moves_after(self, move: int) -> tuple[int, int, int, int]:
         """Three moves that can follow this one without undoing it, and how many are real."""
 
@@ -115,6 +119,10 @@ class Evaluator(Part):
         """The child's estimate. Some heuristics get it faster from the parent's, `h`."""
         return self.estimate(child)
 
+    def toward(self, goal: State) -> Self:
+        """The same heuristic toward this one goal. See `can_turn`."""
+        return self
+
     def prefers_blocks(self) -> bool:
         """Whether `estimate_block` is faster than estimating states one by one."""
         return False
@@ -122,3 +130,8 @@ class Evaluator(Part):
     def estimate_block(self, states: Array, estimates: Array, first: int, last: int) -> None:
         for index in range(first, last):
             estimates[index] = self.estimate(states[index])
+
+
+def can_turn(part: Space | Evaluator) -> bool:
+    """Whether compiled code can turn it toward another goal, because it has its own `toward`."""
+    return type(part).toward not in (Space.toward, Evaluator.toward)

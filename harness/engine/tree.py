@@ -32,6 +32,12 @@ class Tree(Part):
         link.parent, link.g, link.depth = node.parent, node.g, node.depth
         return place
 
+    def write_states(self, place: int, path: Array, first: int, end: int) -> None:
+        """Write the states of the path that ends at this node, in `path[first:end]`."""
+        for step in range(end - 1, first - 1, -1):
+            path[step] = self.states[place]
+            place = self.links[place].parent
+
     def has_room(self, nodes: int) -> bool:
         return self.size.nodes + nodes <= len(self.states)
 
@@ -50,6 +56,4 @@ class Tree(Part):
 @brief_kernel
 def copy_path(tree: Tree, place: int, path: Array) -> None:
     """Fill `path` with the states from the root down to the node at `place`."""
-    for step in range(len(path) - 1, -1, -1):
-        path[step] = tree.states[place]
-        place = tree.links[place].parent
+    tree.write_states(place, path, 0, len(path))

@@ -19,6 +19,7 @@ _EXPANDED, _BELOW_OPTIMAL, _FLAGS = 1, 2, 3
 _NEXT_CHECK, _LAST_CHECK = 4, 252
 _BLOCK = 1 << 16
 _AT_ONCE = 32  # states whose entries are fetched from memory together
+_WITH_G = np.dtype([("g", float)])
 _MOST_CLEARED = 1 << 23  # arcs
 
 
@@ -52,83 +53,91 @@ def _mark_below(
         )
 
 
-class _Inspection(NamedTuple):
+class Inspection(NamedTuple):
     space: Space
     heuristic: Evaluator
     distances: Distances
     marks: Array  # by rank
-    check: int
     # For a state at which nothing is wrong, nor at its successors: their ranks, plus 1. Later
     # searches toward the same goal have only to count those. Empty where it would not pay.
     cleared: Array
     branching_factor: int
-    tally: Record
+    tally: Record  # the fields of `Violations`, and then the number of this check
 
 
 class ExactChecker:
     """Counts the violations among all the states that a search generated."""
 
     def __init__(self, size: int, shape: Shape) -> None:
-        self._marks, self._check = np.zeros(size, np.uint8), 0
+        self._marks = np.zeros(size, np.uint8)
         is_worth_clearing = (
             not shape.numbered_states and size * shape.branching_factor <= _MOST_CLEARED
         )
         self._branching_factor = shape.branching_factor * is_worth_clearing
-        self._tally = np.zeros(1, [(name, np.int64) for name in Violations._fields])
-        self._no_tally = record(self._tally.dtype)
+        self._tally = record([(name, np.int64) for name in (*Violations._fields, "check")])
         self._inspect: Callable[..., float] | None = None
 
     def set_goal(self, space: Space, heuristic: Evaluator, distances: Distances) -> None:
-        self._subject = space, heuristic, distances
-        self._cleared = np.zeros(len(self._marks) * self._branching_factor, np.int32)
+        cleared = np.zeros(len(self._marks) * self._branching_factor, np.int32)
+        self.inspection = Inspection(
+            space, heuristic, distances, self._marks, cleared, self._branching_factor, self._tally
+        )
 
     def inspect(
         self, start: State, expansions: Iterable[tuple[Array, Array]]
     ) -> tuple[float, Violations]:
         """The optimal cost, and the violations. `expansions` gives states with their g."""
-        if self._check == _LAST_CHECK:
-            self._marks[:], self._check = 0, 0
-        self._check += _NEXT_CHECK
-        self._tally[0] = self._no_tally
-        inspection = _Inspection(
-            *self._subject,
-            self._marks,
-            self._check,
-            self._cleared,
-            self._branching_factor,
-            self._tally[0],
-        )
-        optimum = inf
+        optimum, is_first = inf, True
         for states, costs in expansions:
-            arguments = inspection, start, states, np.ascontiguousarray(costs, float)
-            self._inspect = self._inspect or _inspect.bind(*arguments)
-            optimum = self._inspect(*arguments)
-        return optimum, Violations(*self._tally[0].item())
+            links = np.ascontiguousarray(costs, float).view(_WITH_G)
+            arguments = self.inspection, start, states, links, is_first
+            self._inspect = self._inspect or _inspect_block.bind(*arguments)
+            optimum, is_first = self._inspect(*arguments), False
+        return optimum, Violations(*self._tally.item()[:-1])
 
 
 @kernel
-def _inspect(inspection: _Inspection, start: State, states: Array, costs: Array) -> float:
+def _inspect_block(
+    inspection: Inspection, start: State, states: Array, links: Array, is_first: bool
+) -> float:
+    if is_first:
+        begin_check(inspection)
+    return inspect(inspection, start, states, links, len(states))
+
+
+@helper
+def begin_check(inspection: Inspection) -> None:
+    tally = inspection.tally
+    if tally.check == _LAST_CHECK:
+        for rank in range(len(inspection.marks)):
+            inspection.marks[rank] = 0
+    tally.check = tally.check % _LAST_CHECK + _NEXT_CHECK
+    tally.states = tally.inadmissible = tally.inconsistent = tally.below_optimal = 0
+
+
+@helper
+def inspect(inspection: Inspection, start: State, states: Array, links: Array, count: int) -> float:
+    """Check the first `count` expansions, whose links have their g. Returns the optimal cost."""
     space, heuristic = inspection.space, inspection.heuristic
     optimum = value_at(inspection.distances, space.rank(start))
-    _compare_with_h_star(inspection, space.rank(start), heuristic.estimate(start))
+    _compare_with_h_star(inspection, space.rank(start), float(heuristic.estimate(start)))
     ranks = scratch(_AT_ONCE, np.int64)
-    for first in range(0, len(states), _AT_ONCE):
-        count = min(_AT_ONCE, len(states) - first)
-        for at in range(count):
+    for first in range(0, count, _AT_ONCE):
+        together = min(_AT_ONCE, count - first)
+        for at in range(together):
             ranks[at] = space.rank(states[first + at])
             prefetch(inspection.cleared, ranks[at] * inspection.branching_factor)
-        for at in range(count):
-            _inspect_expansion(
-                inspection, states[first + at], ranks[at], costs[first + at], optimum
-            )
+        for at in range(together):
+            g = links[first + at].g
+            _inspect_expansion(inspection, states[first + at], ranks[at], g, optimum)
     return optimum
 
 
 @helper
 def _inspect_expansion(
-    inspection: _Inspection, state: State, rank: int, g: float, optimum: float
+    inspection: Inspection, state: State, rank: int, g: float, optimum: float
 ) -> None:
-    marks, h = inspection.marks, inspection.heuristic.estimate(state)
+    marks, h = inspection.marks, float(inspection.heuristic.estimate(state))
     _compare_with_h_star(inspection, rank, h)
     if cheaper(g + h, optimum, inspection.space.tolerance()) and not marks[rank] & _BELOW_OPTIMAL:
         marks[rank] |= _BELOW_OPTIMAL
@@ -139,7 +148,7 @@ def _inspect_expansion(
 
 
 @helper
-def _inspect_arcs(inspection: _Inspection, state: State, first: int, h: float) -> None:
+def _inspect_arcs(inspection: Inspection, state: State, first: int, h: float) -> None:
     space, cleared, branching_factor = (
         inspection.space,
         inspection.cleared,
@@ -152,7 +161,7 @@ def _inspect_arcs(inspection: _Inspection, state: State, first: int, h: float) -
     place, is_clear = first, True
     for move in space.moves(state):
         child = space.child(state, move)
-        rank, h_child = space.rank(child), inspection.heuristic.estimate(child)
+        rank, h_child = space.rank(child), float(inspection.heuristic.estimate(child))
         falls = is_inconsistent(space, h, space.cost(state, move), h_child)
         inspection.tally.inconsistent += falls
         is_clear &= _compare_with_h_star(inspection, rank, h_child) and not falls
@@ -163,7 +172,7 @@ def _inspect_arcs(inspection: _Inspection, state: State, first: int, h: float) -
 
 
 @helper
-def _compare_with_h_star(inspection: _Inspection, rank: int, h: float) -> bool:
+def _compare_with_h_star(inspection: Inspection, rank: int, h: float) -> bool:
     """Whether h is admissible here. A violation is counted the first time that a check meets it."""
     is_over = overestimates(inspection.space, h, value_at(inspection.distances, rank))
     inspection.tally.inadmissible += _meet(inspection, rank) & is_over
@@ -171,10 +180,10 @@ def _compare_with_h_star(inspection: _Inspection, rank: int, h: float) -> bool:
 
 
 @helper
-def _meet(inspection: _Inspection, rank: int) -> bool:
+def _meet(inspection: Inspection, rank: int) -> bool:
     """Count a state, if it is new to this check."""
     mark = inspection.marks[rank]
-    is_new = (mark & ~_FLAGS) != inspection.check
-    inspection.marks[rank] = inspection.check if is_new else mark
+    is_new = (mark & ~_FLAGS) != inspection.tally.check
+    inspection.marks[rank] = inspection.tally.check if is_new else mark
     inspection.tally.states += is_new
     return is_new

@@ -1,39 +1,75 @@
-"""Rows as CSV, as JSON Lines, or as a judge wants them."""
+"""Rows as CSV or as JSON Lines."""
 
 import csv
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import Any, TextIO
 
 from harness.text import printable
 
 Record = Mapping[str, Any]
+Block = Mapping[str, Sequence[Any]]
+"""Rows as columns. A column with just one value has that value in every row."""
+
+_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+
+def _as_blocks(records: Iterable[Record]) -> Iterator[Block]:
+    return ({key: [value] for key, value in record.items()} for record in records)
 
 
 def write_json(records: Iterable[Record], out: TextIO) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
-    for record in records:
-        values = {key: plain(value) for key, value in record.items()}
-        if inf in values.values():  # JSON has no infinity, but readers take 1e999 for it
-            items = (
-                f"{encode(key)}: {'1e999' if value == inf else encode(value)}"
-                for key, value in values.items()
-            )
-            out.write(f"{{{', '.join(items)}}}\n")
-        else:
-            out.write(encode(values) + "\n")
+    write_json_blocks(_as_blocks(records), out)
+
+
+def write_json_blocks(blocks: Iterable[Block], out: TextIO) -> None:
+    for block in blocks:
+        items, varying = [], []
+        for key, values in block.items():
+            texts = _converted(_json_text, values)
+            varying += [texts] * (len(texts) > 1)
+            item = f"{_encode(key)}: {texts[0] * (len(texts) == 1)}".replace("%", "%%")
+            items.append(item + "%s" * (len(texts) > 1))
+        line = f"{{{', '.join(items)}}}\n"
+        if not varying:  # The rows are all alike.
+            out.write(line % () * max(map(len, block.values())))
+        out.writelines(map(line.__mod__, zip(*varying, strict=True)))
+
+
+def _json_text(value: Any) -> str:
+    if type(value) is int:  # This is what the encoder gives, in a fraction of its time.
+        return str(value)
+    if type(value) is float and -inf < value < inf:
+        return repr(plain(value))
+    return "1e999" if value == inf else _encode(value)  # Readers of JSON take 1e999 for infinity.
 
 
 def write_csv(records: Iterable[Record], columns: Sequence[str], out: TextIO) -> None:
+    write_csv_blocks(_as_blocks(records), columns, out)
+
+
+def write_csv_blocks(blocks: Iterable[Block], columns: Sequence[str], out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(spreadsheet_cell, columns))
-    lines = ([spreadsheet_cell(record.get(name)) for name in columns] for record in records)
-    if out.isatty():  # A terminal would obey the escape codes in a user's text.
-        lines = (
-            [printable(each) if isinstance(each, str) else each for each in line] for line in lines
-        )
-    writer.writerows(lines)
+    convert = _terminal_cell if out.isatty() else spreadsheet_cell
+    for block in blocks:
+        count = max(map(len, block.values()))
+        cells = (_converted(convert, block.get(name, [None])) for name in columns)
+        writer.writerows(zip(*(each * (count // len(each)) for each in cells), strict=True))
+
+
+def _terminal_cell(value: Any) -> Any:
+    """A terminal would obey the escape codes in a user's text."""
+    cell = spreadsheet_cell(value)
+    return printable(cell) if isinstance(cell, str) else cell
+
+
+def _converted(convert: Callable[[Any], Any], values: Sequence[Any]) -> list[Any]:
+    """Each value converted, or just one if they are all the same."""
+    is_constant = values[0] is values[-1] or values[0] == values[-1]
+    is_constant = is_constant and values.count(values[0]) == len(values)
+    return list(map(convert, values[:1] if is_constant else values))
 
 
 def spreadsheet_cell(value: Any) -> Any:

@@ -10,14 +10,8 @@ from weakref import WeakSet
 import pyarrow as pa
 
 from harness.errors import InputError
-from harness.results.rows import (
-    CELL_COLUMNS,
-    ROW_COLUMNS,
-    SCHEMA,
-    Row,
-    as_array,
-    values_of,
-)
+from harness.results.columns import Rows
+from harness.results.rows import Row
 from harness.results.store import Store
 
 _SECONDS_BETWEEN_PARTS = 1.0
@@ -32,10 +26,10 @@ class Recorder:
         self,
         store: Store,
         constants: Callable[[], Mapping[str, Any]],
-        on_tick: Callable[[], object],
+        on_saved: Callable[[int], object],
     ) -> None:
-        self._store, self._constants, self._on_tick = store, constants, on_tick
-        self._rows: list[Row] = []
+        self._store, self._constants, self._on_saved = store, constants, on_saved
+        self.pieces: list[Rows | Row] = []
         self._stored = 0
         self._tables: list[pa.Table] = []
         self._parts: list[Path] = []
@@ -54,30 +48,30 @@ class Recorder:
         _running.discard(self)
         self.save(merge=error is None)
 
-    def add(self, row: Row) -> None:
-        self._rows.append(row)
+    def add(self, rows: Rows | Row) -> None:
+        self.pieces.append(rows)
         if self._failure:
             raise self._failure
 
     def save(self, merge: bool = False) -> None:
         with self._lock:
-            rows = self._rows[self._stored :]
-            if not rows and not (merge and len(self._parts) > 1):
+            new = self.pieces[self._stored :]
+            if not new and not (merge and len(self._parts) > 1):
                 return
             constants = self._constants()
-            tables = [*self._tables, as_table(rows, constants)] if rows else self._tables
+            tables = [*self._tables, Rows.of(new).as_table(constants)] if new else self._tables
             cell = constants["cell"]
             if merge or len(self._parts) >= _MOST_PARTS:
                 self._parts = [self._store.write(cell, pa.concat_tables(tables), self._parts)]
             else:
                 self._parts.append(self._store.write(cell, tables[-1], []))
-            self._tables, self._stored = tables, self._stored + len(rows)
+            self._tables, self._stored = tables, self._stored + len(new)
 
     def _keep_saving(self) -> None:
         while not self._done.wait(_SECONDS_BETWEEN_PARTS):
-            self._on_tick()
             try:
                 self.save()
+                self._on_saved(sum(map(len, self._tables)))
             except InputError as error:
                 self._failure = error
 
@@ -88,14 +82,3 @@ def save_all() -> bool:
     for recorder in recorders:
         recorder.save()
     return bool(recorders)
-
-
-def as_table(rows: list[Row], constants: Mapping[str, Any]) -> pa.Table:
-    values = zip(*map(values_of, rows), strict=True)
-    columns = {
-        field.name: as_array(each, field.type)
-        for field, each in zip(ROW_COLUMNS, values, strict=True)
-    }
-    for field in CELL_COLUMNS:
-        columns[field.name] = pa.repeat(as_array([constants[field.name]], field.type)[0], len(rows))
-    return pa.Table.from_arrays([columns[name] for name in SCHEMA.names], schema=SCHEMA)

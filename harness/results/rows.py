@@ -1,11 +1,8 @@
 """A row of results, and the one schema under which rows are stored."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 FORMAT_VERSION = 2
@@ -86,18 +83,3 @@ SCHEMA = pa.schema(
     [*list(CELL_COLUMNS)[:4], *ROW_COLUMNS, *list(CELL_COLUMNS)[4:]],
     metadata={"format_version": str(FORMAT_VERSION)},
 )
-
-
-def as_array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
-    """What `pa.array` gives, without its import of pandas, which takes a third of a short run."""
-    is_present = np.packbits([value is not None for value in values], bitorder="little")
-    if kind == pa.string():
-        texts = [(value or "").encode(errors="replace") for value in values]
-        buffers = [np.cumsum([0, *map(len, texts)], dtype=np.int32), b"".join(texts)]
-    elif kind == pa.bool_():
-        buffers = [np.packbits(list(map(bool, values)), bitorder="little")]
-    else:
-        buffers = [
-            np.array([value or 0 for value in values], np.int64 if kind == pa.int64() else float)
-        ]
-    return pa.Array.from_buffers(kind, len(values), list(map(pa.py_buffer, [is_present, *buffers])))

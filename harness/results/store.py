@@ -10,7 +10,7 @@ import logging
 import re
 import uuid
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -22,7 +22,8 @@ import pyarrow.parquet as pq
 from harness.atomic import written_whole
 from harness.cache import digest
 from harness.errors import InputError
-from harness.results.rows import CELL_COLUMNS, FORMAT_VERSION, SCHEMA, Row
+from harness.results.columns import Rows
+from harness.results.rows import CELL_COLUMNS, FORMAT_VERSION, SCHEMA
 
 log = logging.getLogger(__name__)
 
@@ -67,9 +68,13 @@ class Store:
     def write(self, cell: str, table: pa.Table, replacing: list[Path]) -> Path:
         """Add a part. Those that it is `replacing` must hold no row that it does not."""
         stream = pa.BufferOutputStream()
-        pq.write_table(
-            table, stream, compression="zstd", write_page_checksum=True, write_statistics=False
-        )
+        options = {"compression": "zstd", "write_page_checksum": True, "write_statistics": False}
+        # Without Arrow's own schema, every reader sees a dictionary-encoded column as plain text.
+        with pq.ParquetWriter(
+            stream, table.schema, store_schema=False, use_dictionary=_REPEATED, **options
+        ) as writer:
+            writer.write_table(table)
+            writer.add_key_value_metadata(SCHEMA.metadata)
         content = stream.getvalue()
         path = self._rows / cell / f"part-{uuid.uuid4().hex[:16]}-{zlib.crc32(content):08x}.parquet"
         try:
@@ -82,9 +87,9 @@ class Store:
             raise self._cannot_write(error) from None
         return path
 
-    def note_reuse(self, constants: Mapping[str, Any], rows: Sequence[Row]) -> None:
+    def note_reuse(self, constants: Mapping[str, Any], rows: Rows) -> None:
         """Record that a run printed these rows. A repeat of the run replaces its record."""
-        picked = json.dumps([[row.instance, row.finished] for row in rows])
+        picked = json.dumps([*zip(rows.values("instance"), rows.values("finished"), strict=True)])
         name = digest(picked, *(constants[key] for key in _KIND_OF_RUN))
         try:
             with written_whole(self.folder / "reused" / f"{constants['cell']}-{name}.json") as file:

@@ -10,7 +10,6 @@ from harness.compiler import Array
 from harness.declarations.algorithm import Conditions
 from harness.declarations.domain import Domain
 from harness.declarations.instances import Instance
-from harness.engine.costs import cheaper, tolerance_of
 from harness.engine.driver import Searcher
 from harness.engine.estimators import Estimator, Remembered, by_address
 from harness.engine.limits import OutOfTime
@@ -19,10 +18,11 @@ from harness.engine.outcome import Outcome, Status
 from harness.engine.protocols import Goal, Space, State
 from harness.errors import NotApplicableError, UserCodeError
 from harness.exact.arcs import arcs_out_of
-from harness.exact.checks import ExactChecker, Violations, count_below
+from harness.exact.checks import ExactChecker, Inspection, Violations, count_below
 from harness.exact.distances import ranks_of
 from harness.exact.listing import ListedSpace
-from harness.exact.paths import PathChecker, Replay
+from harness.exact.optimum import ReferenceSearch
+from harness.exact.paths import PathChecker, Replay, confirms
 from harness.run.cells import TOO_LARGE_TO_CHECK, Cell
 from harness.run.verdicts import Claim, Verdict, judge
 
@@ -66,17 +66,33 @@ class Checker:
         self._paths = PathChecker()
         self._states: ExactChecker | None = None
         self._truth: _Truth | None = None
+        self._reference: ReferenceSearch | None = None
 
-    def set_goal(self, goal: Goal, estimator: Estimator) -> None:
-        self._goal, self._estimator = goal, estimator
-        self._tolerance = self._domain.space(goal).tolerance()
-        given = self._domain.shape.unit_costs, estimator.admissible, estimator.consistent
-        self._guarantees = self._cell.algorithm.guarantees(Conditions(*given, bounded=False))
-        self._truth, self._has_sought_truth = None, self._cell.settings["check"] == "path"
+    def set_goal(self, goal: Goal, space: Space, estimator: Estimator) -> None:
+        cell, domain, check = self._cell, self._domain, self._cell.settings["check"]
+        self._goal, self._space, self._estimator = goal, space, estimator
+        self._tolerance = space.tolerance()
+        given = domain.shape.unit_costs, estimator.admissible, estimator.consistent
+        self._guarantees = cell.algorithm.guarantees(Conditions(*given, bounded=False))
+        self.finds_optimum = self._guarantees.cost_ratio == 1 and cell.depth_bound is None
+        # No state could violate a heuristic that is proved, so a long sweep would find nothing.
+        self.relies_on_proof = (
+            check == "auto"
+            and estimator.admissible
+            and estimator.consistent
+            and domain.small_size < (domain.size or 0) <= domain.quick_size
+        )
+        self._truth, self.has_sought_truth = None, check == "path" or self.relies_on_proof
+
+    @property
+    def inspection(self) -> Inspection | None:
+        """The exact check of the searches toward this goal, once one of them has had it."""
+        return self._states.inspection if self._states and self._truth else None
 
     def check(self, instance: Instance, searcher: Searcher, outcome: Outcome) -> Checked:
         cell, estimator, path = self._cell, self._estimator, outcome.path
         cost = length = moves = h_start = violations = optimum = below_optimal = message = None
+        method = "path"
         # A user's function that has used up a limit would only do so again.
         is_spent = estimator.calls_python and outcome.status in _LIMITS_OF_USERS_CODE
         if path is not None:
@@ -86,38 +102,60 @@ class Checker:
         elif cell.heuristic and not is_spent:
             h_start = float(estimator.estimate_all(np.array([instance.start]))[0])
         try:
-            if not is_spent and (truth := self._find_truth()) and truth.holds(instance.start):
+            if self.relies_on_proof:
+                optimum = self._optimum_by_proof(instance, outcome.status, cost)
+            elif not is_spent and (truth := self._find_truth()) and truth.holds(instance.start):
                 optimum, violations = self._inspect(truth, instance, searcher, outcome)
-                below_optimal = violations.below_optimal if optimum < inf else None
+                method, below_optimal = "exact", violations.below_optimal
         except (UserCodeError, OutOfTime, MemoryError) as error:
             # The search has its result, whatever happens in a state that only this check meets.
-            self._truth, self._has_sought_truth = None, True
+            self._truth, self.has_sought_truth = None, True
             message = (
                 f"only the path was checked: {str(error) or 'the exact check reached a limit'}"
             )
-        if optimum is None:
-            below_optimal = self._below_optimal(instance, searcher, outcome, cost)
-        elif outcome.reopened is None or searcher.is_two_sided:
+        if outcome.reopened is None or searcher.is_two_sided or optimum == inf:
             below_optimal = None
-        is_bounded, is_trusted = (
-            cell.depth_bound is not None,
-            not (cell.algorithm.is_users_code and cell.algorithm.runs_in_python),
-        )
-        claim = Claim(outcome.status, cost, self._guarantees, is_bounded, is_trusted)
-        verdict = judge(claim, instance, optimum, self._tolerance)
-        method = "path" if optimum is None else "exact"
+        elif method == "path":
+            below_optimal = self._below_optimal(instance, searcher, outcome, cost, optimum)
+        verdict = self.judge(instance, outcome.status, cost, optimum)
         found = cost, length, moves, h_start, violations, below_optimal
         return Checked(method, *found, verdict, message)
 
+    def judge(
+        self, instance: Instance, status: Status, cost: float | None, optimum: float | None
+    ) -> Verdict:
+        algorithm, is_bounded = self._cell.algorithm, self._cell.depth_bound is not None
+        is_trusted = not (algorithm.is_users_code and algorithm.runs_in_python)
+        claim = Claim(status, cost, self._guarantees, is_bounded, is_trusted)
+        return judge(claim, instance, optimum, self._tolerance)
+
+    def proves_optimum(self, instance: Instance, cost: float) -> bool:
+        """Whether theory makes a solution of this cost optimal, and no published cost denies it."""
+        return self.finds_optimum and (
+            instance.published_cost is None
+            or bool(self.judge(instance, Status.SOLVED, cost, None).is_optimal)
+        )
+
+    def _optimum_by_proof(self, instance: Instance, status: Status, cost: float | None) -> float:
+        if status is Status.SOLVED and cost is not None and self.proves_optimum(instance, cost):
+            return cost
+        self._reference = self._reference or ReferenceSearch(self._domain.shape, self._estimator)
+        return self._reference.optimal_cost(self._space, self._estimator, instance.start)
+
     def _below_optimal(
-        self, instance: Instance, searcher: Searcher, outcome: Outcome, cost: float | None
+        self,
+        instance: Instance,
+        searcher: Searcher,
+        outcome: Outcome,
+        cost: float | None,
+        optimum: float | None,
     ) -> int | None:
         """Without exact distances, the optimum may be published, or proved by the search itself."""
-        optimum = None if instance.rounding else instance.published_cost
-        is_proved = self._guarantees.cost_ratio == 1 and self._cell.depth_bound is None
-        if optimum is None and is_proved and outcome.status is Status.SOLVED:
+        if optimum is None and not instance.rounding:
+            optimum = instance.published_cost
+        if optimum is None and self.finds_optimum and outcome.status is Status.SOLVED:
             optimum = cost
-        if optimum is None or outcome.reopened is None or searcher.is_two_sided:
+        if optimum is None:
             return None
         if outcome.below_its_cost is not None and cost == optimum:
             return outcome.below_its_cost
@@ -127,11 +165,9 @@ class Checker:
         return count_below(self._estimator.called, *expansions, optimum, bool(outcome.reopened))
 
     def _replay(self, instance: Instance, path: Array, claimed_cost: float | None) -> Replay:
-        space = self._domain.space(self._goal)
+        space = self._domain.space(self._goal) if self._domain.shape.calls_python else self._space
         replay = self._paths.replay(space, self._estimator.called, instance.start, path)
-        # The search may have come by the dearer of two parallel arcs, but never more cheaply.
-        claimed = inf if claimed_cost is None else claimed_cost
-        if replay.cost == inf or cheaper(claimed, replay.cost, tolerance_of(len(path))):
+        if not confirms(replay.cost, inf if claimed_cost is None else claimed_cost, len(path)):
             raise UserCodeError(
                 "the path that was found does not replay from the start to a goal at its cost: "
                 "a problem's methods must give the same answer each time, and change no state"
@@ -139,7 +175,7 @@ class Checker:
         return replay
 
     def _find_truth(self) -> _Truth | None:
-        if self._has_sought_truth:
+        if self.has_sought_truth:
             return self._truth
         is_auto = self._cell.settings["check"] == "auto"
         enumerable = self._domain.enumerable(self._goal, is_auto, self._cell.budget)
@@ -156,7 +192,7 @@ class Checker:
             self._states = self._states or ExactChecker(size, domain.shape)
             self._states.set_goal(space, heuristic, distances)
             self._truth = _Truth(space, remembered)
-        self._has_sought_truth = True
+        self.has_sought_truth = True
         return self._truth
 
     def _inspect(

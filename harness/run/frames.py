@@ -5,11 +5,10 @@ from collections.abc import Iterable
 import pandas as pd
 
 from harness.results.frames import frame_of, with_setting_columns
-from harness.results.recorder import as_table
 from harness.run.execution import CellResult
 
 
 def results_frame(results: Iterable[CellResult]) -> pd.DataFrame:
     return with_setting_columns(
-        frame_of([as_table(each.rows, each.constants) for each in results if each.rows])
+        frame_of([each.rows.as_table(each.constants) for each in results if each.rows])
     )

@@ -4,21 +4,24 @@ import json
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
+from harness.compiler import Array
 from harness.engine.outcome import Status
-from harness.results.rows import ROW_FIELDS, Row
+from harness.results.columns import Rows
 from harness.results.store import Store
 from harness.run.cells import Cell
 from harness.run.identity import WORKING_FOLDER, data_of, identity_of, location
 from harness.run.provenance import cpu_name
+from harness.run.reporting import contents_of
 from harness.usercode.opened import file_digest
 
 _FREE_MEMORY_DRIFT = 1.25  # The default limit follows free memory, which is never quite the same.
 
 
 class Reusable(NamedTuple):
-    rows: dict[tuple[int, int], Row]  # by the instance's id and content
+    rows: Rows  # in the order of the cell's instances
     data: dict[str, str]  # the files that the user's code read to give them, as in `data_of`
 
 
@@ -32,21 +35,28 @@ def reusable_rows(cell: Cell, store: Store) -> Reusable:
     """For each instance, the newest stored row that this cell would give again."""
     since = 0.0 if may_reuse(cell) else cell.resumes_from
     if since is None:
-        return Reusable({}, {})
+        return Reusable(Rows.of([]), {})
     parts = store.read(cell.key)
     parts, data = _of_todays_data(cell, parts) if cell.runs_users_code else (parts, {})
-    rows = [
-        Row(*values)
-        for part in parts
-        for values in zip(*(part[name].to_pylist() for name in ROW_FIELDS), strict=True)
-    ]
-    rows = sorted((row for row in rows if row.finished >= since), key=lambda row: row.finished)
+    if not parts:
+        return Reusable(Rows.of([]), data)
+    rows = Rows.of(map(Rows.read, parts))
+    rows = rows.where(np.argsort(rows.column("finished"), kind="stable"))
+    rows = rows.where(rows.column("finished") >= since)
     if cell.compares_workers:
-        here = cell.workers(calls_python=cell.runs_users_code), cpu_name()
-        rows = [row for row in rows if (row.workers, row.cpu) == here]
+        workers = cell.workers(calls_python=cell.runs_users_code)
+        rows = rows.where((rows.column("workers") == workers) & (rows.column("cpu") == cpu_name()))
     if cell.runs_users_code:  # An older row may be from before a change that nothing recorded.
-        rows = list({(row.instance, row.content): row for row in rows}.values())
-    return Reusable({(r.instance, r.content): r for r in rows if _still_holds(r, cell)}, data)
+        rows = _newest(rows, cell)
+    return Reusable(_newest(rows.where(_still_holds(rows, cell)), cell), data)
+
+
+def _newest(rows: Rows, cell: Cell) -> Rows:
+    """The last row of each of the cell's instances that has one."""
+    stored = zip(rows.values("instance"), rows.values("content"), strict=True)
+    places = dict(zip(stored, range(len(rows)), strict=True))
+    wanted = zip([each.id for each in cell.instances], contents_of(cell.instances), strict=True)
+    return rows.where([places[key] for key in wanted if key in places])
 
 
 def _of_todays_data(cell: Cell, parts: list[pa.Table]) -> tuple[list[pa.Table], dict[str, str]]:
@@ -72,15 +82,14 @@ def _of_todays_data(cell: Cell, parts: list[pa.Table]) -> tuple[list[pa.Table], 
     return kept, data
 
 
-def _still_holds(row: Row, cell: Cell) -> bool:
-    limits = cell.limits
-    if row.status == Status.ERROR or (row.expanded or 0) > limits.expansions:
-        return False
-    if row.limit is None:
-        return (row.seconds or 0) <= limits.seconds
-    if row.status == Status.EXPANSION_LIMIT:
-        return row.limit == limits.expansions
-    if row.status == Status.TIME_LIMIT:
-        return row.limit >= limits.seconds
+def _still_holds(rows: Rows, cell: Cell) -> Array:
+    limits, status, limit = cell.limits, rows.column("status"), rows.column("limit")
     drift = 1 if cell.asked_limits["memory_mb"] else _FREE_MEMORY_DRIFT
-    return row.limit * drift >= limits.memory
+    cases = (
+        ((status == Status.ERROR) | (rows.column("expanded") > limits.expansions), False),
+        (np.isnan(limit), ~(rows.column("seconds") > limits.seconds)),
+        (status == Status.EXPANSION_LIMIT, limit == limits.expansions),
+        (status == Status.TIME_LIMIT, limit >= limits.seconds),
+    )
+    conditions, answers = zip(*cases, strict=True)
+    return np.select(conditions, answers, limit * drift >= limits.memory)

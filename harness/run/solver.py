@@ -12,7 +12,7 @@ from harness.declarations.domain import Domain
 from harness.declarations.instances import Instance
 from harness.domains.problems.space import OutgrownError
 from harness.domains.reachability import why_no_path
-from harness.engine.driver import Query, Searcher, Setup
+from harness.engine.driver import Begun, Query, Searcher, Setup
 from harness.engine.estimators import Estimator, zero
 from harness.engine.events import Listener, Report
 from harness.engine.limits import Limits, OutOfTime
@@ -23,6 +23,7 @@ from harness.errors import UserCodeError
 from harness.results.rows import Row
 from harness.run.cells import Cell
 from harness.run.checker import Checker
+from harness.run.provenance import cpu_name
 from harness.run.reporting import row_of
 from harness.usercode.watchdog import holding_to
 
@@ -34,6 +35,7 @@ class Solver:
     """One for each thread. It keeps what instances with the same space, or goal, can share."""
 
     estimator: Estimator
+    query: Query  # the last one
 
     def __init__(
         self,
@@ -41,19 +43,25 @@ class Solver:
         pool: Pool | None = None,
         on_path: OnPath | None = None,
         listener: Listener | None = None,
+        workers: int | None = None,
     ) -> None:
         self.cell, self._pool, self._on_path, self._listener = cell, pool, on_path, listener
-        self._is_checking = False
+        self.workers, self._is_checking = workers, False
         self._needs = cell.algorithm.needs()
-        self._domain: Domain | None = None
+        self.domain: Domain | None = None
         self._goal: Goal | None = None
         self._traits: object = None
         self.searcher: Searcher | None = None
 
-    def solve(self, instance: Instance) -> Row:
+    def solve(self, instance: Instance, begun: Begun | None = None) -> Row:
         """The instance's row, checked. A failure in the user's code is a row too."""
+        row = self._row_or_failure(instance, begun)
+        row.cpu, row.workers = cpu_name(), self.workers
+        return row
+
+    def _row_or_failure(self, instance: Instance, begun: Begun | None) -> Row:
         try:
-            return self._solve(instance)
+            return self._solve(instance, begun)
         except OutgrownError:
             row = None
         except UserCodeError as error:
@@ -65,9 +73,9 @@ class Solver:
         finally:
             if instance.domain.shape.calls_python:
                 instance.domain.release()
-                self._domain = None
-        self._domain = None  # The search was left in the middle of a step.
-        return row or self.solve(instance)
+                self.domain = None
+        self.domain = None  # The search was left in the middle of a step.
+        return row or self._row_or_failure(instance, None)
 
     def prepare(self, instance: Instance) -> tuple[Searcher, Query]:
         """The searcher for an instance, and the instance as the searcher sees it."""
@@ -90,12 +98,13 @@ class Solver:
             if self._needs.names:
                 setup = setup._replace(name_ranks=instance.domain.name_ranks(goal, cell.budget))
             self.searcher = cell.algorithm.searcher(domain, setup)
+        self.query = query
         return self.searcher, query
 
     def set_goal(self, instance: Instance) -> None:
         """Build what depends on the instance's space and goal, unless the last had the same."""
         domain, goal, heuristic = instance.domain, instance.goal, self.cell.heuristic
-        if domain is self._domain and goal == self._goal:
+        if domain is self.domain and goal == self._goal:
             return
         self._goal, self._space = None, domain.space(goal)
         self.estimator = zero(domain.shape.words)
@@ -111,10 +120,10 @@ class Solver:
             estimator.ceiling,
             estimator.keeps_parity,
         )
-        if domain is not self._domain or traits != self._traits:
-            self.searcher, self._checker = None, Checker(self.cell, domain)
-        self._checker.set_goal(goal, estimator)
-        self._domain, self._goal, self._traits = domain, goal, traits
+        if domain is not self.domain or traits != self._traits:
+            self.searcher, self.checker = None, Checker(self.cell, domain)
+        self.checker.set_goal(goal, self._space, estimator)
+        self.domain, self._goal, self._traits = domain, goal, traits
 
     def _held_to(self, limits: Limits) -> AbstractContextManager[object]:
         """The driver looks at the limits only between slices, which a user's code may outlast."""
@@ -139,7 +148,7 @@ class Solver:
         states = np.array(starts, np.int64).reshape(-1, words)
         return Query(backward.space(goal), estimator or zero(words), states, goal)
 
-    def _solve(self, instance: Instance) -> Row:
+    def _solve(self, instance: Instance, begun: Begun | None) -> Row:
         if reason := instance.unsolvable_reason:
             unsolvable = Outcome(Status.UNSOLVABLE, peak_stored=None, message=reason)
             return row_of(self.cell, instance, unsolvable)
@@ -158,12 +167,12 @@ class Solver:
                 outcome = (
                     replace(outcome, status=Status.UNSOLVABLE, message=reason) if reason else None
                 )
-        outcome = outcome or self._search(searcher, query, limits)
+        outcome = outcome or self._search(searcher, query, limits, begun)
         if query.reverse and self._is_blind_backward:
             outcome.message = "the backward search used h = 0: this heuristic serves only one goal"
         budget = self.cell.budget
         with self._held_to(Limits(budget.seconds, memory=budget.most_bytes)):
-            checked = self._checker.check(instance, searcher, outcome)
+            checked = self.checker.check(instance, searcher, outcome)
         if self._on_path and outcome.path is not None:
             self._on_path([instance.domain.unpack(state) for state in outcome.path.tolist()])
         return row_of(self.cell, instance, outcome, checked)
@@ -173,13 +182,15 @@ class Solver:
         is_unbounded = self.cell.algorithm.keeps_only_its_path and self.cell.depth_bound is None
         return is_unbounded and domain.shape.numbered_states is not None
 
-    def _search(self, searcher: Searcher, query: Query, limits: Limits) -> Outcome:
+    def _search(
+        self, searcher: Searcher, query: Query, limits: Limits, begun: Begun | None = None
+    ) -> Outcome:
         meters = query.estimator.meters + (query.reverse.estimator.meters if query.reverse else ())
         for meter in meters:
             meter["calls"] = meter["seconds"] = 0
         self._is_checking = False
         with self._held_to(limits):
-            outcome = searcher.solve(query, limits)
+            outcome = searcher.solve(query, limits, begun)
         self._is_checking = True
         if meters:
             outcome.h_calls = int(sum(meter["calls"] for meter in meters))

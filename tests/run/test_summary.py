@@ -7,6 +7,7 @@ import pytest
 
 from harness.cli.summary import summary
 from harness.formats.output import write_csv
+from harness.results.columns import Rows
 from tests.support import results, write
 
 GRAPH = "instances=graph", "instances.path=g.csv", "instances.start=S", "instances.goal=G"
@@ -18,7 +19,7 @@ def printed(*overrides):
 
 
 def with_rows_changed(result, **changes):
-    return replace(result, rows=[replace(row, **changes) for row in result.rows])
+    return replace(result, rows=Rows.of(replace(row, **changes) for row in result.rows))
 
 
 @pytest.mark.parametrize("more", [(), ("instances.start=null",), ("-m", "algo=astar,ucs")])
@@ -44,7 +45,7 @@ def test_no_violation_is_claimed_only_where_there_is_none(h, is_clean):
 def test_a_row_s_message_is_shown_in_every_form_of_summary():
     (result,) = results(*TOWNS)
     result = with_rows_changed(result, message="the backward search used h = 0")
-    for shown in ([result], [result, result], [replace(result, rows=result.rows[:1])]):
+    for shown in ([result], [result, result], [replace(result, rows=result.rows.where([0]))]):
         assert "the backward search used h = 0" in summary(shown)
 
 
@@ -59,7 +60,7 @@ def test_how_a_file_was_read_is_said_once():
 def test_the_best_path_before_a_limit_is_shown():
     (result,) = results(*TOWNS)
     result = with_rows_changed(result, status="time_limit", cost=450)
-    assert "450 (the best path" in summary([replace(result, rows=result.rows[:1])])
+    assert "450 (the best path" in summary([replace(result, rows=result.rows.where([0]))])
     for shown in ([result], [result, result]):
         assert "4 had found a path, of mean cost 450" in summary(shown)
 

@@ -38,6 +38,9 @@ class Graph(Space):
         prefetch(self.arcs, self.first_arc[state[0]])
         prefetch(self.arcs, self.first_arc[state[0]] + 3)
 
+    def toward(self, goal: State) -> "Graph":
+        return Graph(self.first_arc, self.arcs, self.goals, goal[0], goal[0])
+
     def tolerance(self) -> float:
         return tolerance_of(len(self.first_arc))
 
@@ -48,7 +51,7 @@ class Graph(Space):
         while low < high:
             middle = (low + high) // 2
             low, high = (middle + 1, high) if self.goals[middle] < state[0] else (low, middle)
-        return self.goals[low] == state[0]
+        return state[0] == self.lowest_goal or self.goals[low] == state[0]
 
 
 class OwnHeuristic(NamedTuple):

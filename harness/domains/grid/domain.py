@@ -5,6 +5,7 @@ A state holds a cell's number in its low 32 bits, and its x and y in 16 bits eac
 
 from functools import cached_property
 from math import inf, sqrt
+from typing import Any
 
 import numpy as np
 
@@ -56,6 +57,10 @@ class Grid(Space):
 
     def is_goal(self, state: State) -> bool:
         return state[0] == self.goal
+
+    def toward(self, goal: State) -> "Grid":
+        fields: Any = (goal[0],) + self[1:]  # noqa: RUF005 (Numba needs the +)
+        return Grid(*fields)
 
     def tolerance(self) -> float:
         return tolerance_of(len(self.masks))
@@ -158,8 +163,16 @@ class GridDomain(NumberedDomain):
     def name_moves(self, path: Array, moves: Array) -> str:
         return str(_MOVE_NAMES[moves].tobytes().replace(b"\0", b"")[:-1], "ascii")
 
+    def name_all_moves(self, paths: Array, moves: Array, ends: Array) -> list[str]:
+        return [each.strip() for each in self.name_moves(paths, moves).split("\n")]
 
-_MOVE_NAMES = np.array([f"{name} " for name in _NAMES], "S3")[_DIRECTIONS]
+    def write_all(self, states: Array) -> list[str]:
+        return [f"({x}, {y})" for x, y in self.unpack_all(states).tolist()]
+
+
+_MOVE_NAMES = np.array(
+    [*(f"{_NAMES[each]} " for each in _DIRECTIONS), "\n"], "S4"
+)  # see END_OF_PATH
 
 
 def _shifted(cells: Array, x: int, y: int) -> Array:

@@ -5,14 +5,16 @@ cells is scanned 64 at a time, in a bitmap that is laid out along the direction 
 """
 
 from math import sqrt
+from typing import Any
 
 import numpy as np
 
-from harness.compiler import Array
+from harness.compiler import Array, helper
 from harness.compiler.bits import field, lowest_one
 from harness.compiler.kernels import brief_kernel
 from harness.domains.grid.domain import X_BITS, Y_BITS, GridDomain
-from harness.engine.protocols import NUMBER_MASK, Space, State
+from harness.engine.protocols import NO_PARENT, NUMBER_MASK, Space, State
+from harness.engine.tree import Tree
 
 _STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # in clockwise order
 NO_DIRECTION = len(_STEPS)
@@ -74,6 +76,9 @@ class JumpSpace(Space):
     def is_goal(self, state: State) -> bool:
         return state[0] == self.goal
 
+    def toward(self, goal: State) -> "JumpSpace":
+        return JumpSpace(goal[0], self.bits, self.layouts, self.found)
+
     def rank(self, state: State) -> int:
         return state[0] & NUMBER_MASK
 
@@ -131,16 +136,39 @@ def most_jumps(domain: GridDomain) -> int:
     return 8 * min(domain.width, domain.height) + 8
 
 
+@helper
+def write_cells(jumps: Any, tree: Tree, goal: int, cells: Array, first: int) -> int:
+    """Write every cell of the path to a node of the tree, if there is room. Returns its end."""
+    end, place = first + 1, goal
+    while tree.links[place].parent != NO_PARENT:
+        parent = tree.links[place].parent + 0
+        across, down = _between(tree.states[place][0], tree.states[parent][0])
+        end, place = end + max(abs(across), abs(down)), parent
+    if end > len(cells):
+        return end
+    east, south, last, place = jumps.layouts[0].step, jumps.layouts[1].step, end - 1, goal
+    while last > first:
+        cell, place = tree.states[place][0], tree.links[place].parent + 0
+        origin = tree.states[place][0]
+        across, down = _between(origin, cell)
+        length, diagonals = max(abs(across), abs(down)), min(abs(across), abs(down))
+        diagonal = np.sign(across) * east + np.sign(down) * south
+        straight = np.sign(across) * east if abs(across) > abs(down) else np.sign(down) * south
+        last -= length
+        for step in range(1, length + 1):  # A jump goes diagonally first, and then straight.
+            slanted = min(step, diagonals)
+            cells[last + step] = (origin + slanted * diagonal + (step - slanted) * straight,)
+    cells[first] = (tree.states[place][0],)
+    return end
+
+
 @brief_kernel
-def fill_in(jumps: JumpSpace, points: Array, cells: Array) -> int:
-    """Write every cell of a path through these jump points. Returns how many there are."""
-    cell, count = points[0][0], 1
-    east, south = jumps.layouts[0].step, jumps.layouts[1].step
-    cells[0] = (cell,)
-    for index in range(1, len(points)):
-        target = points[index][0]
-        while cell != target:  # A jump goes diagonally first, and then straight.
-            across = (target >> X_BITS & 0xFFFF) - (cell >> X_BITS & 0xFFFF)
-            cell += np.sign(across) * east + np.sign((target >> Y_BITS) - (cell >> Y_BITS)) * south
-            cells[count], count = (cell,), count + 1
-    return count
+def fill_in(jumps: JumpSpace, tree: Tree, goal: int, cells: Array) -> int:
+    return write_cells(jumps, tree, goal, cells, 0)
+
+
+@helper
+def _between(cell: int, other: int) -> tuple[int, int]:
+    """How far across and down the other cell is."""
+    across = (other >> X_BITS & 0xFFFF) - (cell >> X_BITS & 0xFFFF)
+    return across, (other >> Y_BITS) - (cell >> Y_BITS)

@@ -28,6 +28,9 @@ class AlongAxes(Evaluator):
         across, down = offsets(state, self.goal)
         return self.longer * max(across, down) + self.shorter * min(across, down)
 
+    def toward(self, goal: State) -> "AlongAxes":
+        return AlongAxes(goal, self.longer, self.shorter)
+
 
 class Metric(Heuristic[GridDomain]):
     """A subclass says what a step along both axes adds to a step along one."""

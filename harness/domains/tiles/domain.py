@@ -70,7 +70,7 @@ class TileDomain(Puzzle):
             if 0 <= row + down < height and 0 <= column + right < width
         ]
         self.blank_cells, self.source_cells, letters = map(np.array, zip(*moves, strict=True))
-        self._letters = letters.astype("S1")
+        self._letters = np.append(letters, "\n").astype("S1")  # see END_OF_PATH
         self._sources = (self.source_cells * bits).astype(np.uint8)
         self._swaps = np.array(
             [to_words(1 << blank * bits | 1 << source * bits, words) for blank, source, _ in moves]
@@ -120,6 +120,13 @@ class TileDomain(Puzzle):
 
     def write(self, state: State) -> str:
         return self._template % self.unpack(state)
+
+    def name_all_moves(self, paths: Array, moves: Array, ends: Array) -> list[str]:
+        return self.name_moves(paths, moves).split("\n")[:-1]
+
+    def write_all(self, states: Array) -> list[str]:
+        tiles = tuple(self.unpack_all(states).reshape(-1).tolist())
+        return (f"{self._template}\n" * len(states) % tiles).splitlines()
 
     def draw(self, state: State) -> str:
         labels = [f"{tile or '.':>{1 + (self.cells > 10)}}" for tile in self.unpack(state)]

@@ -72,7 +72,7 @@ class TableAsClosedList(ClosedList):
     def can_take(self, tree: Tree, nodes: int) -> bool:
         return self.table.numbering.has_room(nodes)
 
-    def clear(self) -> None:
+    def forget_all(self, tree: Tree) -> None:
         self.table.numbering.forget(self.table.costs, self.table.unreached)
 
 
@@ -124,6 +124,8 @@ class NumberBuckets(Buckets):
 
 
 class CompactWorkspace(Workspace):
+    has_plain_tree = False
+
     @staticmethod
     def serves(setup: Setup, rules: Rules) -> bool:
         greatest, is_blind = setup.shape.greatest_cost, setup.estimator.ceiling == 0

@@ -184,7 +184,7 @@ def enqueue(search: Search, variant: Variant, node: Node) -> None:
 @helper
 def begin(search: Search, variant: Variant, starts: Array) -> None:
     search.open_list.clear()
-    search.closed_list.clear()
+    search.closed_list.forget_all(search.tree)
     search.tree.clear()
     for index in range(len(starts)):
         root = root_node(starts[index])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from harness.compiler import Array, kernel, record
+from harness.compiler import Array, kernel
 from harness.engine.best_first.loop import Search
 from harness.engine.closed_lists import ClosedList
 from harness.engine.closed_lists.best_g import BestG
@@ -20,7 +20,6 @@ from harness.engine.rules import BY_F, LOW_H, Order, Rules
 from harness.engine.tree import Tree, copy_path
 
 _DAYS_PER_MOVE = 256
-_NO_COUNTS = record(COUNTS).item()
 
 
 class Workspace:
@@ -29,6 +28,8 @@ class Workspace:
     With `drops_late`, duplicates are dropped when they leave OPEN and not when they are generated.
     `has_own_keys` says that a variant pushes nodes under other keys than the order gives.
     """
+
+    has_plain_tree = True
 
     def __init__(
         self,
@@ -48,8 +49,8 @@ class Workspace:
         self.open_list = open_list or _new_open_list(setup, rules.order, has_own_keys)
         self.closed_list = _new_closed_list(setup, rules, drops_late)
         self.observer = observer_for(setup.listener, shape.words, is_backward)
-        self._counts = np.zeros(1, COUNTS)
-        self.counts = self._counts[0]
+        self.counts_and_zeros = np.zeros(2, COUNTS)
+        self.counts = self.counts_and_zeros[0]
         self._is_stale: Callable[..., bool] | None = None
         # These two compile now, while no clock is running.
         self._copy_path = copy_path.bind(self.tree, 0, self.tree.states)
@@ -57,7 +58,8 @@ class Workspace:
 
     def reset(self, query: Query, heuristic: Evaluator) -> None:
         """The loop clears the rest when it finds the counts at zero."""
-        self._counts[0], self._space, self._heuristic = _NO_COUNTS, query.space, heuristic
+        self.counts_and_zeros[0] = self.counts_and_zeros[1]
+        self._space, self._heuristic = query.space, heuristic
         # Clearing a large hash table would cost an easy query more than its search.
         self.closed_list = self.closed_list._to_reuse(self.tree)
         if len(query.starts) > 1:

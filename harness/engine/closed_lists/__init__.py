@@ -34,8 +34,9 @@ class ClosedList(Prefetcher):
     def can_take(self, tree: Tree, nodes: int) -> bool:
         return True
 
-    def clear(self) -> None:
-        pass
+    def forget_all(self, tree: Tree) -> None:
+        """Forget the last search, which made this tree."""
+        return
 
     def _grown(self, tree: Tree, nodes: int, limit: float, spare: float) -> "ClosedList":
         """A list with room for more nodes. It is not usable until `_index` has been called."""

@@ -121,7 +121,7 @@ class BestG(ClosedList):
     def can_take(self, tree: Tree, nodes: int) -> bool:
         return self.numbering.has_room(nodes) and len(self.earlier) >= len(tree.states)
 
-    def clear(self) -> None:
+    def forget_all(self, tree: Tree) -> None:
         self.numbering.forget(self.entries, _UNREACHED)
 
     def _grown(self, tree: Tree, nodes: int, limit: float, spare: float) -> "BestG":

@@ -47,8 +47,8 @@ class ExpandedOnly(ClosedList):
     def can_take(self, tree: Tree, nodes: int) -> bool:
         return slots_hold(self.slots, tree.size.nodes + 1)
 
-    def clear(self) -> None:
-        hashing.clear_slots(self.slots)
+    def forget_all(self, tree: Tree) -> None:
+        hashing.clear_slots(self.slots, tree.states, tree.size.nodes)
 
     def _grown(self, tree: Tree, nodes: int, limit: float, spare: float) -> "ExpandedOnly":
         slots = hashing.slots_for(int(tree.size["nodes"]) + 1, self.slots, spare)

@@ -78,7 +78,7 @@ class Hashed(Numbering):
         return place_in(self.slots, slot)
 
     def forget(self, entries: Array, unreached: int) -> None:
-        hashing.clear_slots(self.slots)
+        hashing.clear_slots(self.slots, self.states, self.size.states)
         self.size.states = 0
 
     def prefetch_entry(self, entries: Array, state: State) -> None:

@@ -1,11 +1,11 @@
 """The straight-line distance between nodes that have coordinates."""
 
 from functools import lru_cache
-from math import inf, sqrt
+from math import sqrt
 
 import numpy as np
 
-from harness.compiler import Array
+from harness.compiler import Array, helper
 from harness.declarations.heuristic import Heuristic
 from harness.domains.graph.domain import GraphDomain
 from harness.domains.graph.heuristics.own import OwnTable
@@ -13,6 +13,8 @@ from harness.engine.estimators import Estimator
 from harness.engine.limits import Budget
 from harness.engine.protocols import Evaluator, Goal, State
 from harness.errors import NotApplicableError
+
+Point = tuple[float, ...]
 
 
 class StraightLine(Heuristic[GraphDomain]):
@@ -31,20 +33,30 @@ class StraightLine(Heuristic[GraphDomain]):
                 "straight_line needs the nodes' coordinates, and the graph has none"
             )
         points = scaled_points(domain)
-        nearest = ToNearestGoal(points, points[[node for (node,) in goal]])
+        first, *others = (node for (node,) in goal)
+        nearest = ToNearestGoal(points, tuple(points[first].tolist()), points[others])
         return Estimator(nearest, 1, admissible=True, consistent=True, inline=True)
 
 
 class ToNearestGoal(Evaluator):
     points: Array  # by node: x, y, z
-    goals: Array
+    first_goal: Point
+    other_goals: Array
 
     def estimate(self, state: State) -> float:
-        (x, y, z), nearest = self.points[state[0]], inf
-        for index in range(len(self.goals)):
-            goal_x, goal_y, goal_z = self.goals[index]
-            nearest = min(nearest, (x - goal_x) ** 2 + (y - goal_y) ** 2 + (z - goal_z) ** 2)
+        point = self.points[state[0]]
+        nearest = _squared_distance(point, self.first_goal)
+        for index in range(len(self.other_goals)):
+            nearest = min(nearest, _squared_distance(point, self.other_goals[index]))
         return sqrt(nearest)
+
+    def toward(self, goal: State) -> "ToNearestGoal":
+        return ToNearestGoal(self.points, self.points[goal[0]], self.other_goals)
+
+
+@helper
+def _squared_distance(one: Point, other: Point) -> float:
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 + (one[2] - other[2]) ** 2
 
 
 @lru_cache(maxsize=2)  # a graph, and its reverse

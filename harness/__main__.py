@@ -9,7 +9,7 @@ from harness.cli.command import run_command
 
 if TYPE_CHECKING:
     from harness.config.composition import Invocation
-    from harness.formats.output import Block
+    from harness.formats.output import Columns
     from harness.run.execution import CellResult
 
 log = logging.getLogger("harness")
@@ -76,7 +76,7 @@ def _print(results: "Sequence[CellResult]", output_format: str, out: TextIO) -> 
                 print(length if status == "solved" else answers.get(status, status), file=out)
 
 
-def _blocks(results: "Sequence[CellResult]", size: int = 10_000) -> "Iterator[Block]":
+def _blocks(results: "Sequence[CellResult]", size: int = 10_000) -> "Iterator[Columns]":
     from harness.formats.output import dotted_settings
     from harness.results.rows import ROW_FIELDS
 

@@ -9,13 +9,13 @@ from typing import Any, TextIO
 from harness.text import printable
 
 Record = Mapping[str, Any]
-Block = Mapping[str, Sequence[Any]]
+Columns = Mapping[str, Sequence[Any]]
 """Rows as columns. A column with just one value has that value in every row."""
 
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
-def _as_blocks(records: Iterable[Record]) -> Iterator[Block]:
+def _as_blocks(records: Iterable[Record]) -> Iterator[Columns]:
     return ({key: [value] for key, value in record.items()} for record in records)
 
 
@@ -23,7 +23,7 @@ def write_json(records: Iterable[Record], out: TextIO) -> None:
     write_json_blocks(_as_blocks(records), out)
 
 
-def write_json_blocks(blocks: Iterable[Block], out: TextIO) -> None:
+def write_json_blocks(blocks: Iterable[Columns], out: TextIO) -> None:
     for block in blocks:
         items, varying = [], []
         for key, values in block.items():
@@ -49,7 +49,7 @@ def write_csv(records: Iterable[Record], columns: Sequence[str], out: TextIO) ->
     write_csv_blocks(_as_blocks(records), columns, out)
 
 
-def write_csv_blocks(blocks: Iterable[Block], columns: Sequence[str], out: TextIO) -> None:
+def write_csv_blocks(blocks: Iterable[Columns], columns: Sequence[str], out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(spreadsheet_cell, columns))
     convert = _terminal_cell if out.isatty() else spreadsheet_cell

@@ -41,7 +41,7 @@ def _packed(cells: Sequence[str]) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Rows(Sequence[Cells]):
+class SheetRows(Sequence[Cells]):
     """A range of the rows in some blocks. A row has no empty cells at its end."""
 
     blocks: Sequence[Block]
@@ -49,7 +49,7 @@ class Rows(Sequence[Cells]):
     span: range
 
     @classmethod
-    def of(cls, blocks: Sequence[Block]) -> "Rows":
+    def of(cls, blocks: Sequence[Block]) -> "SheetRows":
         starts = np.cumsum([0, *(len(block.lines) for block in blocks)]).tolist()
         return cls(blocks, starts, range(starts[-1]))
 
@@ -59,8 +59,8 @@ class Rows(Sequence[Cells]):
     @overload
     def __getitem__(self, at: int) -> Cells: ...
     @overload
-    def __getitem__(self, at: slice) -> "Rows": ...
-    def __getitem__(self, at: int | slice) -> "Cells | Rows":
+    def __getitem__(self, at: slice) -> "SheetRows": ...
+    def __getitem__(self, at: int | slice) -> "Cells | SheetRows":
         if isinstance(at, slice):
             return replace(self, span=self.span[at])
         block, row = self._place(at)
@@ -116,7 +116,7 @@ class Rows(Sequence[Cells]):
 class Column:
     """One cell of each row. It can be gone through many times, and is never unpacked whole."""
 
-    rows: Rows
+    rows: SheetRows
     index: int
 
     def __len__(self) -> int:

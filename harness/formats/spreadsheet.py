@@ -18,7 +18,7 @@ from harness.collector import collector_paused
 from harness.errors import InputError
 from harness.formats.files import file_error, read_text
 from harness.formats.numerals import NumeralError, parse_numbers
-from harness.formats.rows import Block, Column, Rows, block_of
+from harness.formats.rows import Block, Column, SheetRows, block_of
 
 # The comma comes last because it also turns up inside numbers and names.
 _DELIMITERS = "\t;|,"
@@ -40,7 +40,7 @@ class Sheet:
 
     path: Path
     delimiter: str
-    rows: Rows
+    rows: SheetRows
     header: Sequence[str] = ()
 
     @cached_property
@@ -103,7 +103,7 @@ def parse_sheet(path: Path, text: str, has_comments: bool = True) -> Sheet:
     top = "".join(islice(filter(str.strip, pieces()), 2))
     delimiter = declared[1] if declared else find_delimiter(top)
     lines = chain.from_iterable(io.StringIO(_tidied(piece, delimiter)) for piece in pieces())
-    rows = Rows.of(list(_blocks(path, lines, delimiter)))
+    rows = SheetRows.of(list(_blocks(path, lines, delimiter)))
     if not rows:
         raise file_error(path, "the file is empty")
     return Sheet(path, delimiter, rows)

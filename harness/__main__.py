@@ -20,7 +20,7 @@ def help_text() -> str:
     from harness.cli.helptext import listed
 
     return f"""\
-Run searches, and check every result. See also harness.audit, harness.trace, harness.report.
+Run searches, and check every result. `search-harness list` describes each name below.
 
   python -m harness algo=astar heuristic=manhattan
   python -m harness 283/164/705 instances.goal=spiral
@@ -31,9 +31,15 @@ Run searches, and check every result. See also harness.audit, harness.trace, har
 {listed("heuristic")}
 {listed("instances")}
 {listed("-cn")}
-options     depth_bound=N  check=auto|exact|path  format=table|csv|json|judge  workers=N
-            limits.seconds|expansions|memory_mb=N  reuse=auto|true|false  shards=N shard=I
-            results_dir=DIR  hydra/launcher=slurm
+options     depth_bound=N                look only for paths of at most N moves
+            limits.seconds=N             stop each search; also limits.expansions, limits.memory_mb
+            check=auto|exact|path        compare with true distances, or only replay paths
+            format=table|csv|json|judge  what to print; judge prints each path's length alone
+            workers=N                    how many searches run at once
+            results_dir=DIR              where the rows are stored
+            reuse=auto|true|false        whether a stored row stands in for a search
+            shards=N shard=I             run every Nth instance, from the Ith on
+            hydra/launcher=slurm         submit the sweep to a cluster
 flags       -m (sweep a,b)  -cn NAME (a named sweep)  --config-dir DIR  --cfg job (all settings)
 """
 

@@ -31,6 +31,10 @@ cache   shows the size of the cache; `cache clear` empties it
 
 For a command's options, use `search-harness COMMAND --help`. --version prints the version.
 """
+_SECTIONS = """\
+code is compiled searches, tables are distances and pattern databases, and answers are the study's
+audits and a record of exported files. All of it is safe to delete.
+"""
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -78,8 +82,8 @@ def _cache(words: list[str]) -> str:
             file.unlink(missing_ok=True)
         sizes = [file.stat().st_size for file in files_in(section)]
         rows.append([section, f"{len(sizes):,}", f"{sum(sizes) / 2**20:,.1f}", f"{most >> 20:,}"])
-    table = aligned(["section", "files", "MB", "at most"], rows, text_columns=1)
-    return "\n".join([printable(str(cache_folder())), "", *table, ""])
+    table = aligned(["section", "files", "MB", "MB allowed"], rows, text_columns=1)
+    return "\n".join([printable(str(cache_folder())), "", *table, "", _SECTIONS])
 
 
 def _renamed(help_text: str) -> str:

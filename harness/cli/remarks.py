@@ -10,7 +10,7 @@ from harness.text import figure, with_settings
 
 _MOST_MESSAGES = 3  # of one cell
 _LIMIT_OPTIONS = dict(zip(LIMITS, ("seconds", "expansions", "memory_mb"), strict=True))
-_CAVEAT = "No violation was seen in these states. To check all states, run python -m harness.audit."
+_CAVEAT = "No violation was seen in these states. To check all states, run search-harness audit."
 
 
 def row_messages(results: Sequence[CellResult]) -> Iterator[str]:
@@ -46,7 +46,7 @@ def closing_notes(results: Sequence[CellResult]) -> Iterator[str]:
     if count > 1 and statuses != {Status.SOLVED}:
         yield "Means are over the instances that each cell solved."
     if len(set().union(*map(cpus_of, every))) > 1:
-        yield "Some times are left out, as they come from different CPUs. reuse=false times all."
+        yield "Some times come from other CPUs and are left out. Add reuse=false to time them here."
     if options := [
         f"limits.{option}" for status, option in _LIMIT_OPTIONS.items() if status in statuses
     ]:

@@ -70,7 +70,7 @@ def check_keys(config: Mapping[str, Any], usual: Mapping[str, Any]) -> None:
                     "in DIR. For one of the study's sweeps, use -cn NAME"
                 )
             if key == "require":
-                raise InputError("require is an option of the audit: run python -m harness.audit")
+                raise InputError("require is an option of the audit: run search-harness audit")
             dotted = (f"{at}.{key}" for at in GROUPS if at in usual and key in settings_of(at))
             if meant := [*dotted, *{f"limits.{key}"} & limits]:
                 raise InputError(f"unknown option '{key}': did you mean {' or '.join(meant)}?")

@@ -106,7 +106,7 @@ def _newest(rows: pd.DataFrame) -> pd.DataFrame:
     is_last = ~searches.duplicated(["identity", "instance"], keep="last")
     is_plain = searches["workers"] == 0
     keys = [searches["identity"], searches["instance"]]
-    is_replaced = is_plain[::-1].groupby(keys, observed=True).cummax()[::-1]
+    is_replaced = is_plain.astype(bool)[::-1].groupby(keys, observed=True).cummax()[::-1]
     return rows[is_last | ~(is_replaced | searches.duplicated(keep="last"))]
 
 

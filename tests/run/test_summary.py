@@ -70,7 +70,7 @@ def test_times_from_another_cpu_are_left_out():
     here = with_rows_changed(result, seconds=111)
     there = with_rows_changed(result, seconds=222, cpu="another", finished=0)
     text = summary([here, there])
-    assert ("444.000" in text, "888" in text, "different CPUs" in text) == (True, False, True)
+    assert ("444.000" in text, "888" in text, "other CPUs" in text) == (True, False, True)
 
 
 @pytest.mark.parametrize(("is_terminal", "expected"), [(True, r"\x1b[2J"), (False, "\x1b[2J")])

@@ -24,8 +24,8 @@ def map_image(path: Sequence[Place], costs: Array, start: Place, goal: Place) ->
     axes.imshow(np.ma.masked_invalid(costs), cmap=_GROUND, vmin=costs.min())
     if path:
         axes.plot(*zip(*path, strict=True), color="#c4003c", linewidth=2, label="path")
-    for label, (x, y), marker, size in (("start", start, "o", 8), ("goal", goal, "*", 13)):
-        axes.plot(x, y, marker, ms=size, mfc="white", mec="black", label=label, clip_on=False)
+    for label, (x, y), marker, size in (("start", start, "o", 9), ("goal", goal, "*", 16)):
+        axes.plot(x, y, marker, ms=size, mfc="gold", mec="black", label=label, clip_on=False)
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)

@@ -27,7 +27,8 @@ def paragraph(text: str, lead: str = "") -> str:
 
 def preformatted(lines: Iterable[str]) -> str:
     text = "\n".join(map(_safe, lines))
-    return f'<pre style="margin:0;padding:0;white-space:pre;overflow-x:auto">{text}</pre>'
+    style = "margin:.5em 0;padding:0;font-family:monospace;white-space:pre;overflow-x:auto"
+    return f'<pre style="{style}">{text}</pre>'
 
 
 def side_by_side(pieces: Iterable[str]) -> str:

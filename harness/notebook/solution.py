@@ -59,7 +59,7 @@ class Solution(Row):
     def _repr_html_(self) -> str:
         parts = [markup.paragraph(self._work(), lead=self._result())]
         if self.message:
-            parts.append(markup.paragraph(self.message))
+            parts.append(markup.paragraph(f"Note: {self.message}"))
         if self._map:
             from harness.notebook.maps import map_image
 
@@ -85,9 +85,10 @@ class Solution(Row):
     def _work(self) -> str:
         if self.expanded is None:
             return ""
-        search = f"{self.algo} with the heuristic {self.heuristic}" if self.heuristic else self.algo
+        search = f"{self.algo} with {self.heuristic}" if self.heuristic else self.algo
         reopened = f" and reopened {self.reopened:,}" if self.reopened else ""
-        return f" {search} expanded {self.expanded:,} node{'s' * (self.expanded != 1)}{reopened}."
+        nodes = f"{self.expanded:,} node{'s' * (self.expanded != 1)}"
+        return f" The search, {search}, expanded {nodes}{reopened}."
 
     def _states(self, path: list[Any]) -> Iterator[str]:
         last, left_out = len(path) - 1, range(_MOST_STATES // 2, len(path) - _MOST_STATES // 2)

@@ -29,8 +29,9 @@ def svg_of(graph: SmallGraph) -> str:
                 f'fill="{fill}" stroke="#333"/>'
             )
         shapes += _text(place - 7j, node, 15), _text(place + 8j, f"h={figure(graph.h[node])}", 11)
+    top, height = (65, 140) if len(nodes) <= 2 else (0, 270)  # Two nodes lie in one row.
     return (
-        '<svg viewBox="0 0 380 270" width="380" role="img" aria-label="The graph" '
+        f'<svg viewBox="0 {top} 380 {height}" width="380" role="img" aria-label="The graph" '
         f'style="background:white;max-width:100%">{"".join(shapes)}</svg>'
     )
 

@@ -8,6 +8,7 @@ from harness.audit.algorithms.drawing import svg_of
 from harness.audit.algorithms.graphs import START, SmallGraph
 from harness.audit.algorithms.trials import PROPERTIES
 from harness.audit.grading.pages import Page, Passage
+from harness.notebook import markup
 from harness.text import aligned, figure, printable
 
 _RULES = {
@@ -110,7 +111,12 @@ class AlgorithmAudit:
         return "".join(f"{line.rstrip()}\n" for line in lines)
 
     def _repr_html_(self) -> str:
-        return self.page().fragment()
+        page = self.page()
+        parts = [markup.paragraph("", lead=page.title)]
+        for heading, rule, text, drawing in page.passages:
+            parts += [markup.paragraph(rule, lead=f"{heading}. "), drawing] if heading else []
+            parts.append(markup.preformatted(text.split("\n")))
+        return markup.display(*parts)
 
     def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
         printer.text(str(self))

@@ -23,11 +23,11 @@ Test the textbook's claims about search, or compare your own runs. Writes pages,
   python -m harness.report                  the study: runs the missing cells, and draws everything
   python -m harness.report stored=true      compares your own runs, and runs nothing
   python -m harness.report stored=true baseline=manhattan where=algo=astar
-  python -m harness.report stored=true 'where=algo in [astar,idastar] and depth_bound > 10'
+  python -m harness.report stored=true "where=algo in [astar,idastar] and depth_bound > 10"
 
 where=      conditions on any column or setting: == != < <= > >= in, joined by and, or
 baseline=   a heuristic, an algorithm, or a series as the tables name it
-labels=     other names for them, such as 'labels={manhattan:MD}'
+labels=     other names for them, such as "labels={manhattan:MD}"
 study=true  with stored=true, adds the rows of the study to your own
 options     results_dir=DIR  workers=N  reuse=false runs the study's cells again
 output      RESULTS_DIR/report/index.html, or with stored=true RESULTS_DIR/report/stored/index.html
@@ -88,7 +88,7 @@ def _print_verdicts(report: "Document", out: TextIO) -> None:
         lines = [section.title, *([] if section.command else [f"  {section.statement}"])]
         width = max((len(section.wording(each)) for each in section.verdicts), default=0)
         for each in section.verdicts:
-            lines.append(f"  {section.wording(each):{width}}  {each.statement} ({each.tally})")
+            lines.append(f"  {section.wording(each):{width}}  {each.sentence} ({each.tally})")
         print(*map(printable, lines), "", sep="\n", file=out)
 
 

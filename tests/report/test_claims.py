@@ -76,7 +76,7 @@ def test_martellis_growth(cell, rows_of):
 
 @pytest.mark.parametrize(
     ("statement", "column", "outcome"),
-    [("f < C*", "expanded_below_optimal", "refuted"), ("in all", "expanded", "fails")],
+    [("f < C*", "expanded_below_optimal", "refuted"), ("in total", "expanded", "fails")],
 )
 def test_informedness(cell, rows_of, statement, column, outcome):
     audits = pd.DataFrame(
@@ -124,8 +124,8 @@ def test_path_costs(cell, rows_of, statement, column):
         ("completeness", "IDDFS", {"instances": "endless"}, {}, {"status": "gave_up"}),
         ("completeness", "best solution", {"algo": "bfs"}, {}, {"cost": 12}),
         ("depth_bounds", "nothing", {"depth_bound": 9}, {"status": "cutoff"}, {}),
-        ("depth_bounds", "within it", {"depth_bound": 10}, {}, {"status": "cutoff"}),
-        ("depth_bounds", "within it", {"depth_bound": 10}, {}, {"cost": 12}),
+        ("depth_bounds", "within that bound", {"depth_bound": 10}, {}, {"status": "cutoff"}),
+        ("depth_bounds", "within that bound", {"depth_bound": 10}, {}, {"cost": 12}),
         ("blind_search", "are optimal", {"algo": "bfs"}, {}, {"cost": 12}),
         ("blind_search", "one path", {"algo": "iddfs"}, {}, {"peak_stored": 1000}),
         ("bidirectional", "are optimal", {"algo": "mm"}, {}, {"cost": 12}),
@@ -149,7 +149,7 @@ def test_worked_examples():
     def evidence(error):
         answers = pd.DataFrame(ANSWERS, columns=["start", "series", "column", "answer"])
         rows = answers.pivot(index=["start", "series"], columns="column", values="answer")
-        rows["expanded"] = rows["expanded"].fillna(rows["goal's turn"] - 1) + error
+        rows["expanded"] = rows["expanded"].fillna(rows["nodes taken"] - 1) + error
         return {"rows": rows.reset_index().assign(instances="tiles")}
 
     assert assert_turns("worked_examples", "answer", evidence, 0, 1).tried == len(ANSWERS)
@@ -183,7 +183,7 @@ def test_published_figures(cell, rows_of, statement, wrong, outcome):
 
 @pytest.mark.parametrize("status", ["time_limit", "expansion_limit", "memory_limit"])
 def test_a_limit_refutes_no_claim_of_completeness(cell, rows_of, status):
-    verdict = judged("completeness", "all of them", rows=rows_of(cell(algo="bfs", status=status)))
+    verdict = judged("completeness", "all succeed", rows=rows_of(cell(algo="bfs", status=status)))
     assert (verdict.outcome, verdict.undecided) == ("untested", 1)
 
 
@@ -219,7 +219,7 @@ def test_two_sided_searches(cell, rows_of):
         }
 
     verdict = assert_turns("two_sided", "weakened", evidence, 99, 120, "fails")
-    assert verdict.smallest == "GAP-2: NBS expands 120, A* 100"
+    assert verdict.smallest == "GAP-2: NBS expands 120, and A* expands 100"
 
 
 @pytest.mark.parametrize(

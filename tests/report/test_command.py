@@ -1,4 +1,5 @@
 import io
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from harness.report.compare.stored import stored_report
 from harness.report.study.assembly import CLAIMS
 from harness.report.study.measuring import Sweep
 from harness.report.study.memo import remembered
+from tests.report.readers import check_latex, check_page
 from tests.support import rows
 
 
@@ -79,6 +81,10 @@ def test_the_whole_study(tmp_path):
     report(tmp_path, "stored=true", "where=instances=pancake", "baseline=zero")
     assert [*tmp_path.glob("report/stored/figures/*_pancake_baseline.png")]
     assert (untimed_tables(tmp_path), sorted(tmp_path.glob("rows/*/*"))) == (tables, parts)
+
+    shutil.rmtree(tmp_path / "report/stored")
+    assert "(U+" not in check_latex(tmp_path / "report", tmp_path)
+    check_page(tmp_path / "report", ".highlights > :first-child", on_a_laptop=".highlights")
 
 
 def test_the_users_own_runs_are_shown_without_the_study_s():

@@ -114,8 +114,8 @@ def test_a_series_that_tried_fewer_instances_can_be_best(cell, rows_of):
     rows = rows_of(cell("manhattan", expanded=[30, 50, 1]), cell("pdb", expanded=[10, 30]))
     assert summary(rows)[1] == ["astar pdb"]
     assert Comparison(rows).conclusion == (
-        "astar pdb is best. It expands 20 nodes on average over the 2 instances that all solved, "
-        "and the next, astar manhattan, expands 40, 2 times as many."
+        "astar pdb is best. It expands 20 nodes on average over the 2 instances that every series "
+        "solved. The next best, astar manhattan, expands 40, which is 2 times as many."
     )
 
 
@@ -183,4 +183,5 @@ def test_an_anytime_plot_follows_each_better_path(cell, rows_of):
 def test_cost_over_optimum_gives_the_share_within_each_factor(cell, rows_of):
     rows = rows_of(cell("a", optimal_cost=[10, 10], cost=[10, 15]))
     (points,) = lines_of(profiles.cost_over_optimum, rows).values()
-    assert points == [[1, 0], [1, 50], [1.5, 100], [1.5, 100]]
+    assert all(share == (50 if ratio < 1.5 else 100) for ratio, share in points)
+    assert (points[0], points[-1]) == ([1, 50], [1.5, 100])

@@ -2,16 +2,18 @@ import csv
 import html
 import re
 import shutil
-import subprocess
 import warnings
 
+import pandas as pd
 import pytest
 
 from harness.errors import InputError
 from harness.report.compare.stored import comparison_report
 from harness.report.render import style
-from harness.report.render.document import Chart, Document
-from harness.report.render.publishing import publish
+from harness.report.render.document import Chart, Document, Table
+from harness.report.render.latex import as_tabular
+from harness.report.render.publishing import as_page, publish
+from tests.report.readers import check_latex, check_page
 
 NAMES = ["<b>a_b&c</b>", "=1+1", "$x%", r"$\frac{$ | [a](b) ~^#", "_mine", "曼哈顿 é"]
 
@@ -29,10 +31,6 @@ def folder(cell, stored, tmp_path_factory):
         warnings.simplefilter("error", UserWarning)  # such as a missing glyph
         publish(comparison_report(rows, baseline="$x%"), folder)
     return folder
-
-
-def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"no {names[0]}")
 
 
 def test_names_stay_text_in_a_page_whose_links_all_lead_somewhere(folder):
@@ -62,30 +60,24 @@ def test_a_spreadsheet_runs_no_name_as_a_formula(folder):
 
 
 def test_the_latex_compiles_without_packages_and_fits_the_page(folder, tmp_path):
-    tables = "\n\n".join(path.read_text("utf-8") for path in folder.glob("tables/*.tex"))
-    document = rf"\documentclass{{article}}\begin{{document}}{tables}\end{{document}}"
-    (tmp_path / "all.tex").write_text(document, "utf-8")
-    command = [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
-    assert done.returncode == 0, done.stdout[-1000:]
-    assert b"Overfull" not in done.stdout
+    check_latex(folder, tmp_path)
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 800), (1280, 720)])
-def test_a_browser_shows_the_page_with_nothing_cut_off(folder, width, height):
-    playwright = pytest.importorskip("playwright.sync_api")
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=path)
-        page = browser.new_page(viewport={"width": width, "height": height})
-        page.goto((folder / "index.html").as_uri())
-        assert NAMES[0] in page.inner_text("table")
-        is_cut_off = "all => all.map(each => each.scrollWidth > each.clientWidth)"
-        assert page.locator("html, .scrolls").evaluate_all(is_cut_off) == [False, False]
-        conclusion = page.locator("blockquote").bounding_box()
-        assert conclusion["y"] + conclusion["height"] < height
-        page.locator("img").first.click()
-        page.wait_for_url("**/*_overview.png")
+def test_a_browser_shows_the_conclusion_first_and_cuts_nothing_off(folder):
+    check_page(folder, on_a_phone="blockquote", on_a_laptop="blockquote, thead")
+
+
+def test_each_part_of_a_wide_latex_table_names_its_rows():
+    numbers = {f"measurement{at}": [at, 100] for at in range(9)}
+    frame = pd.DataFrame({"set": "puzzle8", "series": ["one", "other"], **numbers})
+    text = as_tabular(Table("wide", "", frame))
+    assert text.count("puzzle8 & other") == text.count(r"\noindent\begin{tabular}") > 1
+
+
+def test_a_statement_with_a_counterexample_is_not_printed_as_a_finding(cell, stored):
+    page = as_page(comparison_report(stored(cell("zero", cost=12))))
+    assert "Not always true: Every path is optimal." in page
+    assert page.count("Not always true") == 1
 
 
 def test_a_figure_for_a_paper_is_as_wide_as_a_column(folder):
@@ -110,7 +102,9 @@ def test_rows_with_nothing_to_compare_are_still_drawn(cell, stored, values):
         warnings.simplefilter("error", UserWarning)
         figures = [each.draw() for each in report.exhibits() if isinstance(each, Chart)]
     assert figures
-    assert all(panel.get_xlabel() for figure in figures for panel in figure.axes)
+    assert all(
+        each.get_supxlabel() or panel.get_xlabel() for each in figures for panel in each.axes
+    )
 
 
 @pytest.mark.parametrize(

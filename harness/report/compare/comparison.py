@@ -35,8 +35,9 @@ class Comparison:
         self.baseline = baseline
         wishes = dict(zip(rows["series"], rows["colour"], strict=True))
         self.names = list(wishes)
-        # Of several series with one heuristic, the plainest keeps the heuristic's colour.
-        colours = all_different({name: wishes[name] for name in sorted(wishes, key=len)})
+        # Of several series with one heuristic, the first with the fewest settings keeps its colour.
+        plainest_first = sorted(wishes, key=lambda name: name.count("="))
+        colours = all_different({name: wishes[name] for name in plainest_first})
         self.colours = {name: colours[name] for name in self.names}
 
     @cached_property
@@ -69,9 +70,10 @@ class Comparison:
             return "No series solved an instance, so there are no means."
         left_out = len(self.names) - self.paired["series"].nunique()
         exception = f", leaving out {left_out} series that solved none of them" if left_out else ""
-        if common == tried:
-            return f"Paired on every instance ({tried:,}){exception}."
-        return f"Paired on the {common:,} of {tried:,} instances that all solved{exception}."
+        covered = f"all {tried:,} instances" if tried > 1 else "one instance"
+        if common < tried:
+            covered = f"the {common:,} of {tried:,} instances that every series solved"
+        return f"The comparison covers {covered}{exception}."
 
     @cached_property
     def against_baseline(self) -> pd.DataFrame:
@@ -127,11 +129,11 @@ class Comparison:
             sentences.append(f"Brackets hold {CONFIDENCE}% bootstrap intervals.")
         if best:
             sentences.append(
-                "Bold marks the fewest expansions among the series that solved most of the "
-                "instances that all tried, but never one that is suboptimal or inadmissible."
+                "Bold marks the best series: of those that are neither suboptimal nor "
+                "inadmissible, it solves the most instances, and then expands the fewest nodes."
             )
         if self.baseline and frame["expanded ratio"].notna().any():
-            sentences.append(f"Ratios divide these means by that of {self.baseline}.")
+            sentences.append(f"A ratio is the mean divided by the mean of {self.baseline}.")
         if self.untimed:
             sentences.append(f"Seconds are shown only for {self.cpu or 'one CPU'}.")
         return Table(name, " ".join(sentences), frame, best)
@@ -187,15 +189,19 @@ class Comparison:
         if len(means) < 2:
             return ""
         if not (winners := self._winners()):
-            return "None is called best, since each is suboptimal or inadmissible."
+            return "No series is called best, because each is suboptimal or inadmissible."
         least, count = means[winners[0]], self.paired["key"].nunique()
-        where = f" on average over the {count:,} instances that all solved" if count > 1 else ""
+        where = (
+            f" on average over the {count:,} instances that every series solved"
+            if count > 1
+            else ""
+        )
         verb = "are best. Each expands" if len(winners) > 1 else "is best. It expands"
         sentence = f"{' and '.join(winners)} {verb} {as_text(least)} nodes{where}"
         more = means[means > least]
         if len(more := more.sort_index(key=lambda names: names.isin(self.flaws), kind="stable")):
-            ratio = f", {as_text(more.iloc[0] / least)} times as many" if least else ""
-            sentence += f", and the next, {more.index[0]}, expands {as_text(more.iloc[0])}{ratio}"
+            ratio = f", which is {as_text(more.iloc[0] / least)} times as many" if least else ""
+            sentence += f". The next best, {more.index[0]}, expands {as_text(more.iloc[0])}{ratio}"
         if len(fewer := means[means < least]):
             flaw = self.flaws.get(fewer.index[0])
             reason = f"it is {flaw}" if flaw else "it solves fewer instances"

@@ -30,7 +30,8 @@ AXIS_TITLES = {
     "cost": "cost of the path found",
     "branching": "effective branching factor",
 }
-_MARKERS = "osD^vPX<>ph*"
+OVERVIEW_CAPTION = "Bars show the share of instances solved, and dots show means with intervals."
+_MARKERS = "os^Dvox^*s<>"  # Every second one is hollow, so that it hides none beneath it.
 _DASHES = ("-", "--", ":", "-.", (0, (6, 1.5, 1, 1.5, 1, 1.5)))
 _MOST_DEPTHS = 40  # more are put in bands
 _MOST_POINTS = 2000  # of one series in a scatter
@@ -40,7 +41,10 @@ def looks(comparison: Comparison) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each series, with a marker and dashes that tell it apart in print without colour."""
     for at, (name, colour) in enumerate(comparison.colours.items()):
         marker, dashes = _MARKERS[at % len(_MARKERS)], _DASHES[at % len(_DASHES)]
-        yield name, {"color": colour, "marker": marker, "ls": dashes}
+        yield (
+            name,
+            {"color": colour, "marker": marker, "ls": dashes, "mfc": "none" if at % 2 else colour},
+        )
 
 
 def by_depth(panel: Axes, comparison: Comparison, solved: pd.DataFrame, column: str) -> None:
@@ -48,7 +52,7 @@ def by_depth(panel: Axes, comparison: Comparison, solved: pd.DataFrame, column: 
     best, is_known = solved["best_cost"], solved["optimal_cost"].notna().all()
     depth = "optimal solution cost" if is_known else "cost of the best solution found"
     if best.nunique() > _MOST_DEPTHS:
-        depth += " (instances in ten bands)"
+        depth += " (instances in ten groups)"
         best = best.groupby(pd.qcut(best, 10, labels=False, duplicates="drop")).transform("mean")
     for name, look in looks(comparison):
         means = solved.loc[solved["series"] == name, column].groupby(best).mean()
@@ -76,11 +80,11 @@ def overview(comparison: Comparison) -> Figure:
     columns = ["expanded", "peak_stored", "seconds"] if len(comparison.paired) else []
     columns = columns[:1] if is_narrow() else columns
     labels = [drawable(comparison.label(name), 22 if is_narrow() else 36) for name in names]
-    line_height = 0.18 + (0.26 if is_narrow() else 0.2) * max(
+    line_height = 0.12 + (0.27 if is_narrow() else 0.2) * max(
         label.count("\n") + 1 for label in labels
     )
     height = 1.3 + line_height * len(names)
-    figure, (coverage, *axes) = panels(1 + len(columns), 4, height, sharey=True)
+    figure, (coverage, *axes) = panels(1 + len(columns), 4, height, narrow_columns=2, sharey=True)
     shares = [100 * solved / tried for solved, tried in map(comparison.coverage, names)]
     coverage.barh(range(len(names)), shares, 0.6, color=list(comparison.colours.values()))
     coverage.set_yticks(range(len(names)), labels)
@@ -92,7 +96,7 @@ def overview(comparison: Comparison) -> Figure:
                 middle, *ends = visible([mean.value, mean.low, mean.high], column)
                 panel.plot(ends, [at, at], color=colour)
                 panel.plot(middle, at, "o", color=colour, markersize=4 if is_narrow() else 8)
-        panel.set(xlabel=AXIS_TITLES[column])
+        panel.set(xlabel="expanded" if is_narrow() else AXIS_TITLES[column])
         panel.tick_params(left=False)
         if not any(means):
             panel.set_xticks([])
@@ -109,15 +113,17 @@ def overview(comparison: Comparison) -> Figure:
 def scatter(pairs: pd.DataFrame, comparison: Comparison) -> Figure:
     """A panel for each series of `side_by_side`: its expansions against its rival's."""
     groups = pairs[pairs["are_both_solved"]].groupby(["series", "rival_series"], sort=False)
-    figure, axes = panels(groups.ngroups, 2 if groups.ngroups == 4 else 3, 3.9, narrow_columns=2)
+    figure, axes = panels(groups.ngroups, 2 if groups.ngroups == 4 else 3, 3.5, narrow_columns=2)
+    has_one_rival = pairs["rival_series"].nunique() == 1
     for panel, ((name, rival), pair) in zip(axes, groups, strict=True):
         across, up = (_thinned(pair, column) for column in ("rival_expanded", "expanded"))
         ends = [min(across.min(), up.min()) / 1.5, max(across.max(), up.max()) * 1.5]
         panel.plot(ends, ends, color=GREY, linewidth=1)
-        panel.plot(across, up, "o", color=comparison.colours[name], alpha=0.6, markeredgewidth=0)
+        panel.plot(across, up, ".", color=comparison.colours[name], alpha=0.6)
         panel.set(xlim=ends, ylim=ends, box_aspect=1)
-        if is_narrow():  # Only stored runs are drawn so, and they all have one rival.
-            panel.set_title(drawable(comparison.label(name), 20), size="small")
+        if has_one_rival:
+            title = drawable(comparison.label(name), 20 if is_narrow() else 30)
+            panel.set_title(title, size="small" if is_narrow() else "medium")
             figure.supxlabel(drawable(f"expanded by {comparison.label(rival)}", 50), size="medium")
             figure.supylabel("nodes expanded", size="medium")
         else:
@@ -133,7 +139,7 @@ def speed(comparison: Comparison) -> Figure:
     for name, look in looks(comparison):
         solved = comparison.paired[comparison.paired["series"] == name]
         if len(solved) and solved["seconds"].notna().all():
-            look |= {"ls": "", "alpha": 0.7, "markeredgewidth": 0}
+            look |= {"ls": "", "alpha": 0.7, "markersize": 3 if is_narrow() else 4.5}
             points = (_thinned(solved, column) for column in ("expanded", "seconds"))
             panel.plot(*points, label=comparison.label(name), **look)
     panel.set(xlabel=AXIS_TITLES["expanded"], ylabel=AXIS_TITLES["seconds"])
@@ -147,7 +153,8 @@ def with_band(panel: Axes, values: pd.Series, across: pd.Series, **look: Any) ->
     """A line through the means of `values` at each value `across`, in a band of intervals."""
     means = {at: mean for at, group in values.groupby(across) if (mean := mean_of(group))}
     middle, low, high = np.reshape([astuple(mean) for mean in means.values()], (-1, 3)).T
-    panel.plot(list(means), middle, marker="o", **look)
+    look.setdefault("marker", "o")
+    panel.plot(list(means), middle, **look)
     panel.fill_between(list(means), low, high, color=look["color"], alpha=0.18, linewidth=0)
 
 

@@ -51,15 +51,15 @@ def comparison_report(
         name = f"{number}_{own['instances'].iloc[0]}"
         comparison = Comparison(own, shown.get(_plainest(candidates[candidates["set"] == title])))
         count = own["key"].nunique()
-        size = f"{len(comparison.names):,} series on {count:,} instance{'s' * (count > 1)}."
+        size = f"{len(comparison.names):,} series ran on {count:,} instance{'s' * (count > 1)}."
         statement = comparison.conclusion or size
         if baseline is not None and not comparison.baseline:
             statement += " The baseline did not run on these instances."
-        exhibits = list(_exhibits(name, size, comparison))
+        exhibits = list(_exhibits(name, comparison))
         sections.append(Section(name, title, statement, list(_verdicts(comparison)), exhibits))
     introduction = (
-        f"A comparison of {len(rows):,} rows{f' where {where}' if where else ''}. "
-        "A series is one cell, or the cells that differ only in a seed."
+        f"This page compares {len(rows):,} searches{f' where {where}' if where else ''}. A series "
+        "is one algorithm with one heuristic and one choice of settings, averaged over any seeds."
     )
     return Document("Your runs, compared", introduction, sections, is_for_papers=True)
 
@@ -120,7 +120,7 @@ def _verdicts(comparison: Comparison) -> Iterator[Judgement]:
         "Every path is optimal",
         solved,
         known(is_suboptimal, is_suboptimal | rows["is_optimal"].notna()),
-        "{series} on {start}: cost {cost}, where {best_cost} is known",
+        "{series} on {start}: cost {cost}, but a path of cost {best_cost} is known",
         is_promised=False,
         unit="paths",
         size="cost",
@@ -137,23 +137,29 @@ def _verdicts(comparison: Comparison) -> Iterator[Judgement]:
         yield saving(f"No series expands more nodes than {comparison.baseline}", pairs)
 
 
-def _exhibits(name: str, size: str, comparison: Comparison) -> Iterator[Exhibit]:
+def _exhibits(name: str, comparison: Comparison) -> Iterator[Exhibit]:
     paired, is_legible = comparison.paired, len(comparison.names) <= _MOST_LINES
-    hint = "" if is_legible else f" With where= and {_MOST_LINES} series or fewer, more is drawn."
-    yield comparison.table(name, size)
-    caption = f"Coverage, and means with their intervals. {comparison.pairing}{hint}"
+    hint = (
+        "" if is_legible else f" For more figures, pick at most {_MOST_LINES} series with where=."
+    )
+    yield comparison.table(name, "Each row is a series.")
+    caption = f"{plots.OVERVIEW_CAPTION} {comparison.pairing}{hint}"
     yield Chart(f"{name}_overview", caption, partial(plots.overview, comparison))
     if not is_legible:
         return
     if paired["key"].nunique() > 1:
-        caption = f"Expansions by the cost of the solution. {comparison.pairing}"
+        caption = f"The nodes expanded, against the cost of the best solution. {comparison.pairing}"
         yield Chart(f"{name}_growth", caption, partial(plots.growth, comparison))
         if paired["seconds"].notna().any():
-            caption = f"Nodes against seconds, with a point for each search. {comparison.pairing}"
+            caption = (
+                f"Time against nodes expanded, with a point for each search. {comparison.pairing}"
+            )
             yield Chart(f"{name}_seconds", caption, partial(plots.speed, comparison))
     yield from _profiles(name, comparison)
     if (pairs := comparison.against_baseline)["are_both_solved"].any():
-        caption = "The instances that both solved. Below the line, the baseline expands more."
+        caption = (
+            "Each point is an instance that both solved. Below the line, the baseline expands more."
+        )
         yield Chart(f"{name}_baseline", caption, partial(plots.scatter, pairs, comparison))
 
 
@@ -162,10 +168,16 @@ def _profiles(name: str, comparison: Comparison) -> Iterator[Chart]:
     count = shared["key"].nunique()
     tried = f"the {count:,} instances that all the series tried" if count > 1 else "one instance"
     if count > 1 and shared.loc[shared["is_solved"], "expanded"].notna().any():
-        caption = f"A cactus plot of {tried}. A line that is higher, or further left, is better."
+        caption = (
+            f"A cactus plot of {tried}: how many a series solves if each search has the given "
+            "limit. A higher line is better."
+        )
         yield Chart(f"{name}_cactus", caption, partial(profiles.cactus, comparison))
     if comparison.is_suboptimal.any() and comparison.paired["cost_ratio"].notna().any():
-        caption = f"How far the paths are from the cheapest. {comparison.pairing}"
+        caption = (
+            "The share of the paths that cost at most the given multiple of the cheapest. "
+            f"{comparison.pairing}"
+        )
         yield Chart(f"{name}_costs", caption, partial(profiles.cost_over_optimum, comparison))
     rows = comparison.rows[comparison.rows["key"].isin(shared["key"])]
     if (rows["solution_expansions"].notna() & rows["best_cost"].notna()).any():

@@ -99,3 +99,14 @@ class Document:
         ]
         columns = ["section", "statement", "verdict", "tried", "broken", "smallest"]
         return Table("verdicts", "The verdicts.", pd.DataFrame(records, columns=columns))
+
+    def verdicts_in_words(self) -> Table:
+        """The same verdicts as the pages word them, in few enough columns for a printed page."""
+        records = [
+            (each.sentence, section.wording(each), each.tally)
+            for section in self.sections
+            for each in section.verdicts
+            if not each.is_timed
+        ]
+        columns = ["statement", "verdict", "cases"]
+        return Table("verdicts", "The verdicts.", pd.DataFrame(records, columns=columns))

@@ -14,6 +14,7 @@ _PAGE, _GAP, _EM = 340, 8, 8.5
 _WIDTHS_IN_EMS = {" .,:;'!|il[]": 0.32, "()fjtrs-I": 0.42, "mw%&=+<>≤≥@#": 0.85, "MW": 1.05}
 _UNKNOWN_LETTER_EMS = 4.5  # pdfLaTeX shows it by its code point.
 _LINE_LENGTHS = (48, 36, 28, 22)  # in characters
+_SHORTEST_HEADER = 6  # characters, so that "g < g*" stays on one line
 _MOST_LINES = 50  # on one page
 
 Column = list[tuple[TableCell, list[str]]]
@@ -23,7 +24,8 @@ Column = list[tuple[TableCell, list[str]]]
 def as_tabular(table: Table) -> str:
     r"""Tabulars to `\input`: one, unless the table is too wide or too long for a page."""
     given, remarks = list(zip(*cells(table), strict=True)), []
-    if len(_laid_out(given)) > 1:  # A number that every row shares is then said only once.
+    if _excess([_broken_into_lines(column, _LINE_LENGTHS[0]) for column in given]):
+        # Room is short, so a number that every row shares is said only once.
         shared = [column for column in given[1:] if _is_constant(column)]
         given = [column for column in given if column not in shared]
         said = ", ".join(f"{header.text} {cell.text}" for header, cell, *_ in shared)
@@ -63,7 +65,8 @@ def _broken_into_lines(column: tuple[TableCell, ...], length: int) -> Column:
         for cell in body
     ]
     pieces = [*header.text.split(), *(line for each in lines for line in each)]
-    return [(header, wrapped(header.text, max(map(len, pieces)))), *zip(body, lines, strict=True)]
+    width = max(_SHORTEST_HEADER, *map(len, pieces))
+    return [(header, wrapped(header.text, width)), *zip(body, lines, strict=True)]
 
 
 def _width(column: Column) -> float:
@@ -85,12 +88,13 @@ def _ems(character: str) -> float:
 
 
 def _side_by_side(columns: list[Column]) -> Iterator[list[Column]]:
-    """Groups of columns that fit. Each begins with the first column, which names the rows."""
-    group = columns[:1]
-    for column in columns[1:]:
-        if len(group) > 1 and _excess([*group, column]):
+    """Groups of columns that fit. Each begins with the one or two columns that name the rows."""
+    naming = 1 if len({cell.text for cell, _ in columns[0]}) == len(columns[0]) else 2
+    group = columns[:naming]
+    for column in columns[naming:]:
+        if len(group) > naming and _excess([*group, column]):
             yield group
-            group = columns[:1]
+            group = columns[:naming]
         group.append(column)
     yield group
 

@@ -25,7 +25,9 @@ _METADATA: dict[str, dict[str, Any]] = {
 def publish(report: Document, folder: Path) -> Path:
     """Replace the folder's report, and return the path of the page."""
     files = _figures(report, has_pdfs=True)
-    for table in (report.verdict_table(), *report.exhibits()):
+    files["tables/verdicts.csv"] = as_csv(report.verdict_table()).encode()
+    files["tables/verdicts.tex"] = as_tabular(report.verdicts_in_words()).encode()
+    for table in report.exhibits():
         if isinstance(table, Table):
             files[f"tables/{table.name}.csv"] = as_csv(table).encode()
             files[f"tables/{table.name}.tex"] = as_tabular(table).encode()

@@ -32,7 +32,7 @@ _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "grid.color": FAINT,
     "lines.linewidth": 2,
-    "lines.markersize": 5,
+    "lines.markersize": 6.5,
     "legend.frameon": False,
     "savefig.dpi": 130,
     "pdf.fonttype": 42,  # publishers refuse Type 3
@@ -41,12 +41,14 @@ _NARROW_STYLE: dict[Any, Any] = {
     "figure.figsize": (_COLUMN, _COLUMN),
     "font.size": 8,
     "axes.titlesize": 8,
-    "lines.linewidth": 1.1,
-    "lines.markersize": 3.2,
+    "lines.linewidth": 0.9,
+    "lines.markersize": 4,
+    "lines.markeredgewidth": 0.7,
+    "legend.labelspacing": 0.25,
     "grid.linewidth": 0.5,
     "savefig.dpi": 240,
 }
-_NARROW_HEIGHT = 0.42  # A narrow panel's height, as a share of a wide one's.
+_NARROW_HEIGHT = 0.48  # A narrow panel's height, as a share of a wide one's.
 
 
 @contextmanager
@@ -117,7 +119,7 @@ def as_durations(axis: Axis) -> None:
 
 
 def legend(figure: Figure) -> None:
-    """One legend for all the panels, beside or below them so that it hides nothing."""
+    """One legend for all the panels, beside a single wide panel and otherwise below."""
     lines = {
         label: line
         for panel in figure.axes
@@ -125,10 +127,11 @@ def legend(figure: Figure) -> None:
         if not (label := str(line.get_label())).startswith("_child")
     }
     labels = [drawable(label, 42 if is_narrow() else 36) for label in lines]
-    if not is_narrow():
+    if not is_narrow() and len(figure.axes) == 1:
         figure.legend(lines.values(), labels, loc="outside right center", handlelength=3)
     elif labels:
-        columns = 2 if max(map(len, labels)) <= 17 else 1
+        longest = max(len(line) for label in labels for line in label.split("\n"))
+        columns = max(1, (52 if is_narrow() else 120) // (longest + 9))  # in characters
         drawn = figure.legend(
             lines.values(), labels, loc="outside lower center", ncols=columns, handlelength=3
         )

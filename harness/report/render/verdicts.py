@@ -1,4 +1,4 @@
-"""A statement tested on cases: how many broke it, and the smallest that did."""
+"""A statement tested on cases: how many are counterexamples, and the smallest of those."""
 
 import re
 from dataclasses import dataclass
@@ -35,11 +35,17 @@ class Judgement:
         return Ruling.HOLDS if self.tried else Ruling.UNTESTED
 
     @property
+    def sentence(self) -> str:
+        """The statement, worded so that nobody can read a false one as a finding."""
+        return f"Not always true: {self.statement}" if self.broken else self.statement
+
+    @property
     def tally(self) -> str:
         if not self.tried:
             return f"0 of {self.undecided:,} could be judged" if self.undecided else "no cases"
         undecided = f"; {self.undecided:,} more could not be judged" if self.undecided else ""
-        return f"{self.broken:,} of {self.tried:,} {self.unit} broke it{undecided}"
+        truth, count = ("false", self.broken) if self.broken else ("true", self.tried)
+        return f"{truth} for {count:,} of {self.tried:,} {self.unit}{undecided}"
 
 
 def verdict(
@@ -95,7 +101,7 @@ def saving(statement: str, pairs: pd.DataFrame, is_promised: bool = False) -> Ju
         statement,
         pairs,
         known(pairs["expanded"] > pairs["rival_expanded"], pairs["are_both_solved"]),
-        "{start}: {series} expands {expanded}, {rival_series} {rival_expanded}",
+        "{start}: {series} expands {expanded}, and {rival_series} expands {rival_expanded}",
         is_promised=is_promised,
         unit="pairs of searches",
     )

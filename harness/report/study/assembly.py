@@ -43,6 +43,8 @@ CLAIMS = (
     published.CLAIM,
 )
 _INTRODUCTION = (
+    "A* expands the node with the least f = g + h, where g is the cost of the path so far and the "
+    "heuristic h estimates the cost that remains. The true remaining cost is h*. "
     "Each section below tests a claim where its conditions are met, and then breaks a condition to "
     "look for the counterexample that the theory allows. A counterexample that the theory forbids "
     "would be marked as refuted. Every number comes from the searches that were run for this page."

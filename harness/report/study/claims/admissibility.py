@@ -34,7 +34,9 @@ def judge(rows: pd.DataFrame, values: pd.DataFrame) -> list[Judgement]:
     return [
         _never_above("The six admissible heuristics never exceed h*", values, is_promised=True),
         _never_above(
-            "Those that count the blank, and Nilsson's, never exceed h*", values, is_promised=False
+            "Nilsson's score and the heuristics that count the blank never exceed h*",
+            values,
+            is_promised=False,
         ),
         optimality("With h ≤ h* and reopening, A* is optimal", rows[is_admissible & reopens]),
         optimality(
@@ -73,11 +75,16 @@ def present(rows: pd.DataFrame, values: pd.DataFrame) -> list[Exhibit]:
     return [
         Chart(
             "admissibility_estimates",
-            "h against h* over the whole 8-puzzle. A larger dot is more states, and a cross "
-            "above the line is an overestimate. Nilsson's score is toward the spiral goal.",
+            "h against h* over the whole 8-puzzle. A larger dot stands for more states, and a "
+            "cross above the line is an overestimate. Nilsson's score is measured toward the "
+            "spiral goal, for which it was designed.",
             partial(_draw_estimates, values),
         ),
-        Table("admissibility_estimates", "Each heuristic over the whole space.", _summary(values)),
+        Table(
+            "admissibility_estimates",
+            "Each heuristic on every solvable board of the 8-puzzle.",
+            _summary(values),
+        ),
         Chart(
             "admissibility_scale",
             "A* with Manhattan distance times a scale, on 8-puzzles. To the right of the dotted "
@@ -91,9 +98,9 @@ def present(rows: pd.DataFrame, values: pd.DataFrame) -> list[Exhibit]:
 def highlight(rows: pd.DataFrame, values: pd.DataFrame) -> Chart:
     _, _, admissible, _, _, inadmissible, _ = judge(rows, values)
     sentence = (
-        f"With h ≤ h*, A* found an optimal path in {admissible.tried - admissible.broken:,} of "
-        f"{admissible.tried:,} searches, and with an h that may overestimate it missed the optimum "
-        f"in {inadmissible.broken:,} of {inadmissible.tried:,}."
+        "With a heuristic h that never overestimates, A* found a cheapest path in "
+        f"{admissible.tried - admissible.broken:,} of {admissible.tried:,} searches, and with one "
+        f"that may, in {inadmissible.tried - inadmissible.broken:,} of {inadmissible.tried:,}."
     )
     shown = values[values["heuristic"].isin(["manhattan", "manhattan_with_blank"])]
     return Chart("admissibility", sentence, partial(_draw_estimates, shown), is_narrow=True)
@@ -150,8 +157,9 @@ def _draw_scale(rows: pd.DataFrame) -> Figure:
 CLAIM = TextbookClaim(
     "admissibility",
     "Admissibility",
-    "If h never exceeds the true distance h*, A* ends with an optimal path. It must reopen "
-    "closed nodes for that, unless h is also consistent.",
+    "A heuristic h is admissible if it never exceeds the true distance h*. A* then finds an "
+    "optimal path. Unless h is also consistent, A* must reopen a closed node whenever it finds a "
+    "cheaper path to it.",
     judge,
     present,
     {"values": _values},

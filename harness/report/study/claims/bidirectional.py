@@ -40,18 +40,19 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
         ),
         Chart(
             "bidirectional_instances",
-            "Instance by instance. Below the line, meeting in the middle saves work.",
+            "Each point is one 8-puzzle. Below the line, meeting in the middle saves work.",
             partial(plots.scatter, pairs_of(rows, *_CONTESTS.values()), comparison),
         ),
-        comparison.table("bidirectional", "8-puzzles."),
+        comparison.table("bidirectional", "One-way and two-way searches of 8-puzzles."),
     ]
 
 
 CLAIM = TextbookClaim(
     "bidirectional",
     "Meeting in the middle",
-    "Searching from both ends saves work, unless a good heuristic has saved it already. MM is the "
-    "heuristic search that is sure to meet in the middle.",
+    "Searching from both ends saves work, unless a good heuristic has saved it already. MM is a "
+    "heuristic search from both ends, in which neither side expands a node beyond the midpoint of "
+    "an optimal path.",
     judge,
     present,
 )

@@ -19,7 +19,7 @@ def judge(rows: pd.DataFrame) -> list[Judgement]:
     is_large = known(rows["peak_stored"] > _MOST_MOVES * (rows["length"] + 1), rows["is_solved"])
     memory = [
         verdict(
-            f"{title} holds no more than the successors of one path",
+            f"{title} stores only the nodes on one path and their successors",
             rows[rows["algo"] == algo],
             is_large,
             "{start}: {peak_stored} nodes for {length} moves",
@@ -47,19 +47,20 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
         ),
         Chart(
             "blind_search_overview",
-            "Coverage under a limit on expansions, and means with their intervals. "
+            f"Each search has a limit on its expansions. {plots.OVERVIEW_CAPTION} "
             + comparison.pairing,
             partial(plots.overview, comparison),
         ),
-        comparison.table("blind_search", "8-puzzles."),
+        comparison.table("blind_search", "Blind searches of 8-puzzles."),
     ]
 
 
 CLAIM = TextbookClaim(
     "blind_search",
     "Blind search",
-    "Breadth-first search pays for the shortest path with memory, and iterative deepening with "
-    "time. Depth-first search gives it up.",
+    "Breadth-first search (BFS) finds a shortest path, but needs much memory. Iterative deepening "
+    "finds one with little memory, but takes more time. Depth-first search (DFS) may return a far "
+    "longer path.",
     judge,
     present,
 )

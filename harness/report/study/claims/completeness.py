@@ -26,11 +26,13 @@ def judge(rows: pd.DataFrame) -> list[Judgement]:
                 "{series} is still on a wrong road after {expanded} expansions",
                 is_promised=False,
             )
-            for name, title in (("dfs", "DFS"), ("greedy", "f = h"))
+            for name, title in (("dfs", "DFS"), ("greedy", "greedy search"))
         ),
-        success("In a finite space, all of them succeed", rows[~is_endless]),
+        success("In a finite space, BFS, DFS, greedy search and A* all succeed", rows[~is_endless]),
         optimality("BFS and A* find the best solution", rows[~is_endless & is_sound]),
-        optimality("DFS and f = h find the best solution", rows[~is_endless & ~is_sound], False),
+        optimality(
+            "DFS and greedy search find the best solution", rows[~is_endless & ~is_sound], False
+        ),
     ]
 
 
@@ -40,8 +42,8 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
     return [
         Chart(
             "completeness_endless",
-            "Three roads that never end, with the goal a few moves down the middle one. A search "
-            "that takes a wrong road and never turns back is stopped by the limit, "
+            "The space is three endless roads, with the goal a few moves down the middle one. A "
+            "search that takes a wrong road and never turns back is stopped by the limit, "
             "which alone proves nothing about its completeness.",
             partial(_draw_endless, endless),
         ),
@@ -52,11 +54,11 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
         ),
         Chart(
             "completeness_costs",
-            "On 8-puzzles every search ends, but a bad order loses the best solution. BFS and A* "
-            f"share a line. {finite.pairing}",
+            "On 8-puzzles every search ends, but DFS and greedy search return long paths. BFS and "
+            f"A* share a line. {finite.pairing}",
             partial(plots.growth, finite, ["cost"]),
         ),
-        finite.table("completeness_costs", "8-puzzles."),
+        finite.table("completeness_costs", "The searches of 8-puzzles."),
     ]
 
 
@@ -71,7 +73,9 @@ def _draw_endless(rows: pd.DataFrame) -> Figure:
 CLAIM = TextbookClaim(
     "completeness",
     "Completeness",
-    "Depth-first search is incomplete, and a bad f can lose the best solution, or all of them.",
+    "A search is complete if it finds a solution whenever there is one. In an infinite space, "
+    "depth-first search (DFS) is not complete, and neither is greedy search, which orders nodes by "
+    "h alone. In a finite space both find a solution, but it may not be the best.",
     judge,
     present,
 )

@@ -9,7 +9,7 @@ from harness.report.compare.plots import with_band
 from harness.report.compare.series import side_by_side
 from harness.report.render.document import Chart, Exhibit, Table
 from harness.report.render.statistics import mean_of
-from harness.report.render.style import legend, logarithmic, panels
+from harness.report.render.style import legend, logarithmic, panels, whole_ticks
 from harness.report.render.verdicts import Judgement, known, saving, verdict
 from harness.report.study.claim import TextbookClaim
 
@@ -30,7 +30,7 @@ def judge(rows: pd.DataFrame) -> list[Judgement]:
             _EXAMPLE,
         ),
         verdict(
-            "Any other bound finds a path, and one that is within it",
+            "A bound of at least the optimal length finds a path within that bound",
             rows[is_within],
             known(~(rows["length"] <= rows["depth_bound"].astype(float)), has_ended),
             _EXAMPLE,
@@ -44,7 +44,7 @@ def judge(rows: pd.DataFrame) -> list[Judgement]:
             is_promised=False,
         ),
         saving(
-            "A looser bound costs depth-limited search no more than the tightest that succeeds",
+            "Depth-limited search expands fewest nodes with the smallest bound that succeeds",
             side_by_side(blind[~is_tightest], blind[is_tightest]),
         ),
     ]
@@ -95,9 +95,11 @@ def _draw_bounds(rows: pd.DataFrame) -> Figure:
             "moves beyond the optimum (mean)": (own["cost"] - own["optimal_cost"]).dropna(),
         }
         look = {"color": own["colour"].iloc[0], "label": algo, "ls": "-" if algo == "dls" else "--"}
+        look |= {} if algo == "dls" else {"marker": "s", "mfc": "none"}
         for panel, (title, measure) in zip(axes, measures.items(), strict=True):
             with_band(panel, measure, own["depth_bound"], **look)
             panel.set(xlabel="depth bound", ylabel=title)
+            whole_ticks(panel.xaxis)
     logarithmic(axes[1].yaxis)
     legend(figure)
     return figure

@@ -24,7 +24,7 @@ def judge(rows: pd.DataFrame) -> list[Judgement]:
         pairs,
         known(pairs["seconds"] > pairs["rival_seconds"], is_timed),
         "{set}: {series} expands {expanded} nodes in {seconds} s, "
-        "{rival_series} {rival_expanded} in {rival_seconds} s",
+        "and {rival_series} expands {rival_expanded} in {rival_seconds} s",
         is_promised=False,
         unit="pairs of heuristics",
         size="expanded",
@@ -45,7 +45,7 @@ def _means(rows: pd.DataFrame) -> pd.DataFrame:
 def present(rows: pd.DataFrame) -> list[Exhibit]:
     means = _means(rows)
     table = means.drop(columns="colour")
-    table["nanoseconds an expansion"] = 1e9 * means["seconds"] / means["expanded"]
+    table["nanoseconds per expansion"] = 1e9 * means["seconds"] / means["expanded"]
     return [
         Chart(
             "heuristic_cost_means",

@@ -38,9 +38,12 @@ def judge(rows: pd.DataFrame, audits: pd.DataFrame) -> list[Judgement]:
     distinct = audits[audits["heuristic"] != audits["against"]]
     return [
         *theorem,
-        saving("The larger one expands no more nodes in all", pairs[pairs["are_consistent"]]),
+        saving(
+            "The larger of two consistent heuristics expands no more nodes in total",
+            pairs[pairs["are_consistent"]],
+        ),
         verdict(
-            "Of any two heuristics, one is nowhere below the other",
+            "Of any two heuristics, one is at least as large as the other in every state",
             distinct.assign(exceptions=distinct[["greater", "less"]].min(axis=1)),
             (distinct["greater"] > 0) & (distinct["less"] > 0),
             "{heuristic} is above {against} on {greater} states, and below it on {less}",
@@ -78,26 +81,26 @@ def present(rows: pd.DataFrame, audits: pd.DataFrame) -> Iterator[Exhibit]:
         if kind == "puzzle8":
             yield Chart(
                 "informedness_branching",
-                "The effective branching factor on 8-puzzles: that of a uniform tree, as deep as "
-                "the solution, with as many nodes as A* generated.",
+                "The effective branching factor on 8-puzzles. A tree with this branching factor, "
+                "and as deep as the solution, has as many nodes as A* generated.",
                 partial(_draw_branching, comparison),
             )
             neighbours = [arc for arc in steps(orders[domain]) if not {*arc} & {"zero", "perfect"}]
             yield Chart(
                 "informedness_instances",
-                "Each 8-puzzle under a heuristic, and under the next weaker one. A point above the "
-                "line is an inversion.",
+                "Each point is an 8-puzzle, solved with a heuristic and with the next weaker one. "
+                "Above the line, the stronger heuristic expands more nodes.",
                 partial(plots.scatter, pairs_of(own, *neighbours, by="heuristic"), comparison),
             )
     yield Chart(
         "informedness_order",
-        "The order of dominance, from audits of every state. A heuristic is nowhere below those "
-        "that lines lead down to. A dashed box marks one that is not consistent.",
+        "The order of dominance, from audits of every state. A line joins a heuristic to one "
+        "below it that is never larger. A dashed box marks a heuristic that is not consistent.",
         partial(draw_orders, orders),
     )
     yield Table(
         "informedness_inversions",
-        "For each ordered pair: on how many instances the larger heuristic expanded more.",
+        "The number of instances on which the larger of two heuristics expanded more nodes.",
         _inversions(_ordered_pairs(rows, audits)),
     )
 
@@ -110,7 +113,7 @@ def highlight(rows: pd.DataFrame, audits: pd.DataFrame) -> Chart:
         f"optimal cost in {tried - broken:,} of {tried:,} pairs of searches."
     )
     order = {
-        "8-puzzle: each h is at least those below it\n(dashed: not consistent)": dominance(
+        "8-puzzle: higher up is more informed\n(dashed: not consistent)": dominance(
             audits[audits["set"] == "puzzle8"]
         )
     }
@@ -126,7 +129,7 @@ def _inversions(pairs: pd.DataFrame) -> pd.DataFrame:
             "smaller": pairs["rival_heuristic"],
             "both solved": 1,
             "more with f < C*": _inverts_below_optimal(pairs),
-            "more in all": pairs["expanded"] > pairs["rival_expanded"],
+            "more in total": pairs["expanded"] > pairs["rival_expanded"],
         }
     )
     return counts.groupby(["instances", "larger", "smaller"], sort=False).sum().reset_index()
@@ -144,8 +147,9 @@ def _draw_branching(comparison: Comparison) -> Figure:
 CLAIM = TextbookClaim(
     "informedness",
     "Informedness",
-    "A larger admissible h expands fewer nodes. For consistent heuristics that is certain of the "
-    "states whose f is below the optimal cost C*. Among those with f = C*, ties decide.",
+    "One admissible heuristic is more informed than another if it is never smaller. If both are "
+    "consistent, A* with the larger one expands no more of the states whose f is below the optimal "
+    "cost C*. Which states with f = C* it expands depends on how it breaks ties.",
     judge,
     present,
     {"audits": Sweep.audits},

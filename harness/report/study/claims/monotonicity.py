@@ -30,13 +30,13 @@ def judge(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Judgement]:
             f"With {article} h, {statement}",
             rows[is_inconsistent != is_promised],
             rows[column] > 0,
-            f"{{series}} on {{set}} {{start}}: {column} = {{{column}}}",
+            f"{{series}} on {{set}} {{start}}: {counted} = {{{column}}}",
             is_promised=is_promised,
         )
         for article, is_promised in (("a consistent", True), ("an inconsistent", False))
-        for statement, column in (
-            ("f never falls", "f_decreases"),
-            ("no node is reopened", "reopened"),
+        for statement, column, counted in (
+            ("f never falls", "f_decreases", "falls of f"),
+            ("no node is reopened", "reopened", "nodes reopened"),
         )
     ]
     graphs = rows[(rows["instances"] == "martelli") & is_inconsistent].sort_values("instance")
@@ -45,7 +45,7 @@ def judge(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Judgement]:
         "On Martelli's graphs, each further node more than doubles the reopenings",
         graphs,
         graphs["reopened"] <= 2 * graphs["before"],
-        "size {instance}: {reopened} reopenings after {before}",
+        "size {instance}: {reopened} reopenings, and {before} with one node fewer",
         unit="graphs",
         size="instance",
     )
@@ -67,13 +67,14 @@ def present(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Exhibit]:
         Chart(
             "monotonicity_f",
             f"The f of each node as A* expands it, from the board {traces['start'].iloc[0]}. "
-            "patchy is Manhattan distance on half of the states and 0 on the rest: admissible, "
-            "but not consistent.",
+            "The heuristic patchy is Manhattan distance on half of the states and 0 on the rest: "
+            "admissible, but not consistent.",
             partial(_draw_f, traces),
         ),
         Chart(
             "monotonicity_martelli",
-            "On Martelli's graphs, an admissible but inconsistent h is far worse than none.",
+            "On Martelli's graphs, an admissible but inconsistent h makes A* expand far more "
+            "nodes than h = 0 does.",
             partial(_draw_martelli, rows[rows["instances"] == "martelli"]),
         ),
         Table("monotonicity", "Totals over each series' searches.", totals.reset_index()),
@@ -83,7 +84,7 @@ def present(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Exhibit]:
 def highlight(rows: pd.DataFrame, traces: pd.DataFrame) -> Chart:
     consistent, _, inconsistent, *_ = judge(rows, traces)
     sentence = (
-        f"With a consistent h, the f of the expanded nodes fell in {consistent.broken:,} of "
+        f"With a consistent h, f = g + h fell between two expansions in {consistent.broken:,} of "
         f"{consistent.tried:,} searches, and with an inconsistent h in {inconsistent.broken:,} of "
         f"{inconsistent.tried:,}."
     )
@@ -98,7 +99,8 @@ def _draw_f(traces: pd.DataFrame) -> Figure:
         panel.plot(1 + np.arange(len(f)), f, color=trace.colour, drawstyle="steps-post")
         panel.lines[0].set_linewidth(0.7 if len(falls) else 2.5)
         kind = "inconsistent" if trace.heuristic in _INCONSISTENT else "consistent"
-        panel.set(title=f"{trace.heuristic} ({kind}): f falls {len(falls):,} times")
+        finding = f"f falls {len(falls):,} times" if len(falls) else "f never falls"
+        panel.set(title=f"{trace.heuristic} ({kind}): {finding}")
         panel.set(xlabel="expansion")
     figure.supylabel("f = g + h of the expanded node", size="medium")
     whole_ticks(axes[0].yaxis)

@@ -23,8 +23,8 @@ _STATEMENTS = {
     "BFS is ordered search by depth": ("puzzle8", "best_first (order=depth)", _QUEUE, True),
     "UCS is ordered search by g": ("puzzle8", "best_first (order=g)", _HEAP, True),
     "DFS is ordered search, newest first": ("puzzle8", "best_first (order=newest)", _STACK, True),
-    "On equal costs, UCS is BFS": ("puzzle8", "ucs", _QUEUE, True),
-    "On unequal costs, UCS is BFS": ("romania", "ucs", "bfs", False),
+    "With equal costs, UCS has the order of BFS": ("puzzle8", "ucs", _QUEUE, True),
+    "With unequal costs, UCS has the order of BFS": ("romania", "ucs", "bfs", False),
 }
 _FIRST_SHOWN = 20  # expansions
 
@@ -54,7 +54,7 @@ def judge(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Judgement]:
             statement,
             pairs,
             pairs["parting"] > 0,
-            "{start} to {goal}: they part at expansion {parting}",
+            "{start} to {goal}: they first differ at expansion {parting}",
             is_promised=_STATEMENTS[statement][-1],
             unit="pairs of searches",
         )
@@ -95,8 +95,9 @@ def present(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Exhibit]:
     return [
         Chart(
             "ordered_search",
-            "When each of two searches expands a state, for the first expansions on the hardest "
-            "instance. Points on the line mean the same states in the same order.",
+            "Each point is a state, placed by the step at which each of two searches expands it. "
+            "If all the points are on the line, the two have the same order. These are the first "
+            "steps on the hardest instance.",
             partial(_draw_orders, paired),
         ),
         Table(
@@ -116,8 +117,8 @@ def _draw_orders(paired: dict[str, pd.DataFrame]) -> Figure:
         turns = 1 + np.argwhere((first[:, None] == second).all(axis=2))
         panel.axline((1, 1), slope=1, color=GREY, linewidth=1)
         panel.plot(*turns.T, "o", color=pair["colour"])
-        panel.set(title=pair["instances"], xlabel=drawable(f"turn in {pair['series']}", 34))
-        panel.set(ylabel=f"turn in {pair['rival_series']}")
+        panel.set(title=pair["instances"], xlabel=drawable(f"step of {pair['series']}", 34))
+        panel.set(ylabel=f"step of {pair['rival_series']}")
         whole_ticks(panel.xaxis)
         whole_ticks(panel.yaxis)
     return figure
@@ -126,8 +127,9 @@ def _draw_orders(paired: dict[str, pd.DataFrame]) -> Figure:
 CLAIM = TextbookClaim(
     "ordered_search",
     "One search, many orders",
-    "Breadth-first, uniform-cost and depth-first search are ordered search with a particular f: "
-    "they expand the same nodes in the same order. On equal costs, UCS is BFS.",
+    "Ordered search always expands the node with the least f. With the right f, it expands the "
+    "same nodes in the same order as breadth-first, uniform-cost or depth-first search. If all "
+    "moves cost the same, uniform-cost search (UCS) has the order of breadth-first search (BFS).",
     judge,
     present,
     {"traces": _traces},

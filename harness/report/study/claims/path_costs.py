@@ -46,7 +46,8 @@ def judge(rows: pd.DataFrame, excesses: pd.DataFrame) -> list[Judgement]:
             strict,
         ),
         verdict(
-            "g = g* at every expansion of the other searches",
+            "g = g* at every expansion of DFS, greedy search, weighted A* and A* with an "
+            "inconsistent h",
             excesses[~is_exact],
             is_strict,
             strict,

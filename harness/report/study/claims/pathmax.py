@@ -24,7 +24,10 @@ def judge(rows: pd.DataFrame) -> list[Judgement]:
     is_astar = pairs["algo"] == "astar"
     return [
         optimality("With pathmax or BPMX, A* and IDA* stay optimal", pairs),
-        _no_change("With a consistent h, neither changes the expansions", pairs[~is_patchy]),
+        _no_change(
+            "With a consistent h, neither pathmax nor BPMX changes the expansions",
+            pairs[~is_patchy],
+        ),
         _no_change(
             "Pathmax alone never changes the expansions of IDA*",
             pairs[is_patchy & is_forward & ~is_astar],
@@ -57,7 +60,7 @@ def _no_change(statement: str, pairs: pd.DataFrame) -> Judgement:
         statement,
         pairs,
         known(pairs["expanded"] != pairs["rival_expanded"], pairs["are_both_solved"]),
-        "{start}: {series} expands {expanded}, {rival_series} {rival_expanded}",
+        "{start}: {series} expands {expanded}, and {rival_series} expands {rival_expanded}",
         unit="pairs of searches",
     )
 
@@ -79,15 +82,16 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
     return [
         Chart(
             "pathmax",
-            "patchy is Manhattan distance on half of the states and 0 on the rest. Manhattan "
-            "distance itself shows what was lost. The bars are means over "
+            "The heuristic patchy is Manhattan distance on half of the states and 0 on the rest. "
+            "Manhattan distance itself is shown for comparison. The bars are means over "
             f"{len(expanded):,} boards of the 8-puzzle.",
             partial(_draw_means, table),
         ),
         Table(
             "pathmax",
-            "patchy needs more expansions than Manhattan distance. The last column says how "
-            "many of those extra expansions each rule saves. Brackets hold bootstrap intervals.",
+            "The heuristic patchy needs more expansions than Manhattan distance. The last column "
+            "says how many of those extra expansions each rule saves. Brackets hold bootstrap "
+            "intervals.",
             table,
         ),
     ]
@@ -105,7 +109,7 @@ def _draw_means(table: pd.DataFrame) -> Figure:
 CLAIM = TextbookClaim(
     "pathmax",
     "Pathmax and BPMX",
-    "Pathmax raises a child's h to its parent's, less the cost of the arc. Bidirectional pathmax "
+    "Pathmax raises a child's h to its parent's h minus the cost of the arc. Bidirectional pathmax "
     "(BPMX) also raises the parent's h from its children's. Both keep h admissible, and neither "
     "makes it consistent.",
     judge,

@@ -30,7 +30,7 @@ _STATEMENTS = {
     "hadd never exceeds h*": ("hadd", "inadmissible_states", False),
     "hmax is consistent": ("hmax", "inconsistent_arcs", True),
     "LM-cut is consistent": ("lmcut", "inconsistent_arcs", False),
-    "LM-cut is nowhere below hmax": ("lmcut", "less", True),
+    "LM-cut is never smaller than hmax": ("lmcut", "less", True),
 }
 _STATEMENT = (
     "Of the heuristics that ignore what actions delete, hmax is admissible and consistent. LM-cut "

@@ -102,7 +102,7 @@ def judge(rows: pd.DataFrame, distances: pd.DataFrame, felner: pd.DataFrame) -> 
     )
     return [
         verdict(
-            "On Korf's 15-puzzles, IDA* has his lengths and his counts of nodes, exactly",
+            "On Korf's 15-puzzles, IDA* gives exactly his path lengths and node counts",
             korf,
             known(differs, korf["is_solved"]),
             "instance {instance}: {length} moves and {generated} nodes, "
@@ -167,17 +167,18 @@ def present(rows: pd.DataFrame, distances: pd.DataFrame, felner: pd.DataFrame) -
         ),
         Chart(
             "published_distances",
-            "States at each distance from the goal: ours, and the OEIS's.",
+            "States at each distance from the goal: our counts, and those in the On-Line "
+            "Encyclopedia of Integer Sequences (OEIS).",
             partial(_draw_distances, distances),
         ),
-        Table("published_distances", "The same, in all.", totals),
+        Table("published_distances", "The same counts, summed over the distances.", totals),
         Chart(
             "published_russell_norvig",
             "Russell and Norvig's Figure 3.26 (4th edition) beside our means. Their counts fit a "
-            "search that generates the move back to a node's parent, which ours leave out: adding "
-            "one node for each expansion but the first counts their way. Here BFS tests the "
-            "goal at generation, and A* takes the oldest node among equals. Their random boards "
-            "are not ours, so the two cannot agree exactly.",
+            "search that generates the move back to a node's parent, and ours leave that move out. "
+            "To count their way, we add one node for each expansion after the first. Here BFS "
+            "tests the goal at generation, and A* takes the oldest node among equals. Their "
+            "random boards are not ours, so the two cannot agree exactly.",
             partial(_draw_aima, _aima(rows)),
         ),
         Table("published_russell_norvig", "Mean nodes generated on 8-puzzles.", _aima(rows)),

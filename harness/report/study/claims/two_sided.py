@@ -14,7 +14,7 @@ from harness.report.render.verdicts import Judgement, optimality, verdict
 from harness.report.study.claim import TextbookClaim
 
 _NAMES = {"astar": "A*", "mm": "MM", "nbs": "NBS"}
-_LOOKS = {"A*": (BLUE, "-"), "MM": (ORANGE, "--"), "NBS": (GREEN, ":")}
+_LOOKS = {"A*": (BLUE, "-", "o"), "MM": (ORANGE, "--", "s"), "NBS": (GREEN, ":", "^")}
 _TWO_SIDED = ("MM", "NBS")
 
 
@@ -35,7 +35,7 @@ def judge(rows: pd.DataFrame) -> list[Judgement]:
                 f"With {heuristic}, MM and NBS expand fewer nodes than A* on average",
                 means[is_chosen],
                 means["mean"] >= means["A*"],
-                "GAP-{k}: {name} expands {mean}, A* {A*}",
+                "GAP-{k}: {name} expands {mean}, and A* expands {A*}",
                 is_promised=False,
                 unit="means",
                 size="k",
@@ -79,9 +79,13 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
 
 def _draw_means(expansions: pd.DataFrame) -> Figure:
     figure, (panel,) = panels()
-    for name, (colour, dashes) in _LOOKS.items():
-        with_band(panel, expansions[name], expansions["k"], color=colour, ls=dashes, label=name)
-    panel.set(xlabel="k of GAP-k", ylabel="nodes expanded (mean)")
+    for name, (colour, dashes, marker) in _LOOKS.items():
+        look = {"color": colour, "ls": dashes, "marker": marker, "label": name}
+        with_band(panel, expansions[name], expansions["k"], **look)
+    panel.set(
+        xlabel="k, the number of pancakes that the gap heuristic ignores",
+        ylabel="nodes expanded (mean)",
+    )
     logarithmic(panel.yaxis)
     whole_ticks(panel.xaxis)
     legend(figure)

@@ -39,7 +39,7 @@ def judge(rows: pd.DataFrame) -> list[Judgement]:
                 f"On {name}, a weight above 1 saves expansions on average",
                 own,
                 own["expanded"] >= own["plain_expanded"],
-                "weight {algo.weight} expands {expanded}, and weight 1 {plain_expanded}",
+                "weight {algo.weight} expands {expanded}, and weight 1 expands {plain_expanded}",
                 is_promised=False,
                 unit="weights",
                 size=_WEIGHT,
@@ -59,16 +59,19 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
             "expanded ratio": ratio_of(own["expanded"], own["plain_expanded"]),
             "cost ratio": own["cost"].mean() / own["plain_cost"].mean(),
         }
-        for (name, weight), own in paired.groupby(["set", _WEIGHT], sort=False)
+        for name, rows_of_set in paired.groupby("set", sort=False)
+        for weight, own in rows_of_set.groupby(_WEIGHT)
     )
     return [
         Chart(
             "weights",
-            "Tiles use Manhattan distance, and the others a pattern database. The bands are "
-            "bootstrap intervals.",
+            "Weighted A* uses Manhattan distance on tiles, and a pattern database on the other "
+            "puzzles. The bands are bootstrap intervals.",
             partial(_draw_weights, paired),
         ),
-        Table("weights", "Ratios divide the means by those of weight 1.", table),
+        Table(
+            "weights", "A ratio is the mean divided by the mean with weight 1, which is A*.", table
+        ),
     ]
 
 

@@ -24,11 +24,11 @@ ANSWERS = (
     (_FIRST, "dls (goal_test=generation) bound=5", "cost", 5),
     (_FIRST, "astar misplaced", "cost", 5),
     (_SECOND, "bfs", "cost", 4),
-    (_SECOND, "bfs", "goal's turn", 26),
+    (_SECOND, "bfs", "nodes taken", 26),
     ("five_cities", "ucs", "cost", 8),
     ("romania", "astar own", "cost", 418),
     ("three_discs", "bfs", "cost", 4),
-    ("three_discs", "bfs", "goal's turn", 22),
+    ("three_discs", "bfs", "nodes taken", 22),
     ("hanoi", "gps", "cost", 7),
 )
 _OFFSETS = {"U": -3, "L": -1, "R": 1, "D": 3}
@@ -36,7 +36,7 @@ _DIRECTIONS = {"U": "up", "L": "left", "R": "right", "D": "down"}
 
 
 def _answers(rows: pd.DataFrame) -> pd.DataFrame:
-    rows = rows.assign(**{"goal's turn": rows["expanded"] + 1})
+    rows = rows.assign(**{"nodes taken": rows["expanded"] + 1})
     examples = rows["start"].where(rows["instances"] == "tiles", rows["instances"])
     found = rows.set_index([examples, "series"])
     return pd.DataFrame(
@@ -76,9 +76,10 @@ def present(rows: pd.DataFrame) -> list[Exhibit]:
         ),
         Table(
             "worked_examples",
-            "Boards go to the spiral goal. The goal's turn is its place among the nodes taken from "
-            "OPEN. The five cities' costs and the three discs' states are reconstructed from the "
-            "published answers, so those two are examples and not checks.",
+            'The boards are solved toward the spiral goal. "Nodes taken" counts the nodes taken '
+            "from OPEN, including the goal. The five cities' costs and the three discs' states "
+            "are reconstructed from the published answers, so those two are examples and not "
+            "checks.",
             _answers(rows),
         ),
     ]

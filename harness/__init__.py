@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from harness.audit.algorithms.findings import AlgorithmAudit
     from harness.audit.verdict import Audit
     from harness.domains.estimates import builtin_heuristic
+    from harness.domains.graph.prepared import prepare_graph
     from harness.notebook.names import names
     from harness.report.compare.notebook import compare
     from harness.trace.notebook import TracedSearch, trace_search
@@ -34,6 +35,7 @@ __all__ = [
     "heuristic_values",
     "load_results",
     "names",
+    "prepare_graph",
     "solve",
     "sweep",
     "trace_search",
@@ -48,6 +50,7 @@ _HOMES = {
     "builtin_heuristic": "harness.domains.estimates",
     "compare": "harness.report.compare.notebook",
     "names": "harness.notebook.names",
+    "prepare_graph": "harness.domains.graph.prepared",
     "trace_search": "harness.trace.notebook",
 }
 
@@ -56,7 +59,8 @@ def __getattr__(name: str) -> Any:
     # A name is imported on first use, so that `--help` and a mistyped command do not load Numba.
     if name not in __all__:
         raise AttributeError(f"module 'harness' has no attribute '{name}'")
-    return getattr(import_module(_HOMES.get(name, "harness.api")), name)
+    found = globals()[name] = getattr(import_module(_HOMES.get(name, "harness.api")), name)
+    return found
 
 
 def __dir__() -> list[str]:

@@ -1,6 +1,6 @@
 """The Python API: the commands' own code, for notebooks and test suites."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -25,8 +25,8 @@ from harness.errors import InputError, UserCodeError
 from harness.notebook.solution import Solution
 from harness.paths import located, start_folder_fixed
 from harness.run.cells import Cell, Inputs, is_plain
-from harness.run.execution import run_cell, run_unstored, watched, workers_for
-from harness.run.solver import Solver
+from harness.run.execution import run_cell, run_unstored
+from harness.run.single import solve_one
 from harness.run.sweeps import plan_cells, run_cells
 
 if TYPE_CHECKING:
@@ -54,8 +54,8 @@ def solve(
 ) -> Solution:
     """Solve one problem, and check the result. Nothing is stored.
 
-    `problem` is a board, a problem object, a NetworkX graph, or the name of an instance set.
-    By default the algorithm is A*, with the domain's usual heuristic.
+    `problem` is a board, a problem object, a NetworkX graph (see `prepare_graph`), or the name of
+    an instance set. By default the algorithm is A*, with the domain's usual heuristic.
     `settings` are further overrides, such as `{"algo.weight": 3, "limits.seconds": 10}`.
 
     >>> solve("283/164/705", goal="spiral").moves
@@ -75,9 +75,7 @@ def solve(
             f"solve takes one problem, and this is {len(cell.instances)}: give a start and a goal, "
             'or pick one with settings={"instances.only": ID}'
         )
-    path: list[Hashable] = []
-    with workers_for(cell, cell.instances) as (pool, workers), watched(cell):
-        row = Solver(cell, pool, path.extend, workers=workers).solve(cell.instances[0])
+    row, path = solve_one(cell)
     if row.status == "error":
         raise UserCodeError(row.message)
     return Solution.of(row, path, cell, cell.instances[0])

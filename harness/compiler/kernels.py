@@ -23,7 +23,7 @@ from harness.collector import collector_paused
 from harness.compiler.calls import address_of
 from harness.compiler.fingerprints import fingerprint
 from harness.compiler.parts import OPTIONS
-from harness.compiler.values import type_of
+from harness.compiler.values import outline_of, type_of
 from harness.sources import source_digest
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ class Kernel:
         self._function = function
         self._options = {**OPTIONS, "nogil": not brief, "no_cpython_wrapper": not from_python}
         self._specialisations: dict[tuple[types.Type, ...], Any] = {}
+        self._entries: dict[tuple[Any, ...], Callable[..., Any]] = {}
         update_wrapper(self, function)
 
     def __call__(self, *args: Any) -> Any:
@@ -43,7 +44,9 @@ class Kernel:
 
     def bind(self, *args: Any) -> Callable[..., Any]:
         """The machine code for arguments like these. Its calls are quick, and check no types."""
-        entry: Callable[..., Any] = self.specialise(*map(type_of, args)).entry_point
+        entry = self._entries.get(outline := outline_of(args))
+        if entry is None:
+            entry = self._entries[outline] = self.specialise(*map(type_of, args)).entry_point
         return entry
 
     def address(self, *args: Any) -> int:

@@ -77,6 +77,20 @@ def type_of(value: object) -> types.Type:
     return types.int64 if type(value) is int else numba.typeof(value)
 
 
+def outline_of(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Values with equal outlines have the same Numba types. An outline is far quicker to make."""
+    outline: list[Any] = []
+    for value in values:
+        outline.append(kind := type(value))
+        if kind is np.ndarray:
+            outline += value.dtype, value.shape[1:]
+        elif kind is np.void:
+            outline.append(value.dtype)
+        elif isinstance(value, tuple):
+            outline.append(outline_of(value))
+    return tuple(outline)
+
+
 register_model(ObjectType)(models.OpaqueModel)
 
 

@@ -1,8 +1,8 @@
 """The options in `conf/`, and their defaults."""
 
-from collections.abc import Mapping
-from copy import deepcopy
-from functools import cache
+import marshal
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from typing import Any
 
 import yaml
@@ -28,7 +28,20 @@ def defaults(group: str, kind: object) -> dict[str, Any]:
     """Every setting of an option, such as the heuristic `pdb`, with its default value."""
     if kind not in choices(group):
         raise unknown(group, kind, choices(group))
-    return deepcopy(_read(f"{group}/{kind}") | _read("common").get(group, {}))
+    return _copier(f"{group}/{kind}")()
+
+
+@cache
+def _copier(name: str) -> Callable[[], dict[str, Any]]:
+    """A function that copies the defaults in a file, in a fraction of the time of `deepcopy`."""
+    group, is_option, _ = name.partition("/")
+    if is_option:
+        return partial(marshal.loads, marshal.dumps(_read(name) | _read("common").get(group, {})))
+    config = _read("common") | _read(name)
+    for entry in config.pop("defaults"):
+        if isinstance(entry, dict):
+            config |= {group: kind and {"kind": kind} for group, kind in entry.items()}
+    return partial(marshal.loads, marshal.dumps(config))
 
 
 @cache
@@ -39,11 +52,7 @@ def settings_of(group: str) -> frozenset[str]:
 
 def command_defaults(command: str) -> dict[str, Any]:
     """What Hydra composes from a command's root config, without the cost of Hydra."""
-    config = deepcopy(_read("common") | _read(command))
-    for entry in config.pop("defaults"):
-        if isinstance(entry, dict):
-            config |= {group: kind and {"kind": kind} for group, kind in entry.items()}
-    return config
+    return _copier(command)()
 
 
 def changed(group: str, options: Mapping[str, Any]) -> dict[str, Any]:

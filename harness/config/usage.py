@@ -8,6 +8,7 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Protocol
 
 from harness.config.options import GROUPS, changed, choices, defaults
@@ -106,19 +107,22 @@ def refuse_unused(usages: Iterable[Usage]) -> None:
 @contextmanager
 def attributes_read(declaration: object) -> Iterator[set[str]]:
     """The names of the attributes that are read from a declaration within this context."""
-    names: set[str] = set()
-    own_class = type(declaration)
-
-    def recorded(self: object, name: str) -> Any:
-        names.add(name)
-        return object.__getattribute__(self, name)
-
-    members = {"__getattribute__": recorded, "__module__": own_class.__module__}
-    declaration.__class__ = type(own_class.__name__, (own_class,), members)
+    own_class, names = type(declaration), vars(declaration).setdefault("_read", set())
+    declaration.__class__ = _recording(own_class)  # type: ignore[arg-type]
     try:
         yield names
     finally:
         declaration.__class__ = own_class
+
+
+@cache
+def _recording(own_class: type) -> type:
+    def recorded(self: object, name: str) -> Any:
+        object.__getattribute__(self, "_read").add(name)
+        return object.__getattribute__(self, name)
+
+    members = {"__getattribute__": recorded, "__module__": own_class.__module__}
+    return type(own_class.__name__, (own_class,), members)
 
 
 def _settings(given: Any) -> Mapping[str, Any]:

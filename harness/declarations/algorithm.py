@@ -121,6 +121,7 @@ class Algorithm(Declaration):
 def algorithm_from(given: Mapping[str, Any]) -> Algorithm:
     """The algorithm that a config chooses. Only its own file is imported."""
     kind = kind_of("algo", given)
-    import_module(f"harness.algorithms.{kind}")
+    if ("algo", kind) not in DECLARED:
+        import_module(f"harness.algorithms.{kind}")
     declared: type[Algorithm] = DECLARED["algo", kind][0]
     return declared.from_config(given)

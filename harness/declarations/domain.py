@@ -40,6 +40,7 @@ class Domain(ABC):
     layout: Layout | None = None
     stand_in_reason: str | None = None  # why these are not the states that the user described
     parameters: tuple[object, ...] = ()  # tell apart the domains that one set of instances has
+    solvers: dict[str, Any] | None = None  # If it outlives a call of `solve`, their solvers do too.
 
     @abstractmethod
     def space(self, goal: Goal) -> Space: ...

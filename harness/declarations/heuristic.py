@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from math import ceil
 from pathlib import Path
@@ -131,7 +132,7 @@ def heuristic_from(
     given = as_settings(given)
     if kind_of("heuristic", given) == "auto":
         given["kind"] = domain.default_heuristic(goal)
-    heuristic = _declared(given["kind"], domain).from_config(given)
+    heuristic = _declared(given["kind"], type(domain)).from_config(given)
     handed_down = {key: value for key, value in given.items() if key not in _NOT_HANDED_DOWN}
     heuristic.load(
         lambda part: heuristic_from(handed_down | as_settings(part), domain, goal, shared), shared
@@ -152,9 +153,10 @@ def as_settings(given: Any) -> dict[str, Any]:
     return {"kind": given}
 
 
-def _declared(kind: str, domain: Domain) -> type[Heuristic[Any]]:
+@cache
+def _declared(kind: str, domain: type[Domain]) -> type[Heuristic[Any]]:
     """A heuristic's file is in its domain's `heuristics` folder, or in the package's own."""
-    packages = [cls.__module__.rpartition(".")[0] for cls in type(domain).__mro__]
+    packages = [cls.__module__.rpartition(".")[0] for cls in domain.__mro__]
     folders = [f"{name}.heuristics" for name in packages if name.startswith("harness.domains.")]
     files = {
         file.stem: folder
@@ -164,7 +166,7 @@ def _declared(kind: str, domain: Domain) -> type[Heuristic[Any]]:
     if kind in files:
         import_module(f"{files[kind]}.{kind}")
     for declared in reversed(DECLARED.get(("heuristic", kind), [])):
-        if isinstance(domain, declared.domain_class):
+        if issubclass(domain, declared.domain_class):
             return declared
     usable = ", ".join([*sorted(name for name in files if files[name] in folders), "zero"])
     raise NotApplicableError(f"{kind} is no heuristic for {domain.name}: try {usable}")

@@ -1,6 +1,6 @@
 """What an instance set declares, and the instances that it loads."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Annotated, Any, ClassVar, NamedTuple
 
@@ -31,9 +31,14 @@ class Instance(NamedTuple):
 
 class Loaded(NamedTuple):
     instances: list[Instance]
-    version: str = ""  # a digest of the files that define the space
+    # A digest of the files that define the space. If that is slow to make, a function that does so.
+    digest: str | Callable[[], str] = ""
     default_expansions: int | None = None  # a limit, for a space in which searches get lost
     notes: tuple[str, ...] = ()  # sentences for the summary, such as how a file was read
+
+    @property
+    def version(self) -> str:
+        return self.digest if isinstance(self.digest, str) else self.digest()
 
 
 def _ids(key: str, value: Any) -> list[int]:
@@ -98,8 +103,10 @@ def toward(domain: Domain, goal: Any, starts: Mapping[int, Any]) -> Loaded:
 
 def instance_set_from(given: Mapping[str, Any]) -> InstanceSet:
     """The set that a config chooses. Domains are imported only until one declares it."""
-    kind, domains = kind_of("instances", given), PACKAGE / "domains"
-    files = (file for name in (kind, "sets") for file in sorted(domains.glob(f"*/{name}.py"))[::-1])
+    kind = kind_of("instances", given)
+    files = (
+        at for name in (kind, "sets") for at in sorted(PACKAGE.glob(f"domains/*/{name}.py"))[::-1]
+    )
     while ("instances", kind) not in DECLARED:
         file = next(files)
         import_module(f"harness.domains.{file.parent.name}.{file.stem}")

@@ -6,7 +6,7 @@ address, which costs a few nanoseconds, and are combined behind that call.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from math import inf
 from typing import Any
 
@@ -22,11 +22,12 @@ from harness.compiler.calls import (
     copy_into,
     data_of,
 )
-from harness.compiler.values import type_of
+from harness.compiler.values import outline_of, type_of
 from harness.engine.costs import noise_in, tolerance_of
 from harness.engine.protocols import Evaluator, Space, State
 
 _LARGEST_PART = 512  # bytes
+_addresses: dict[object, int] = {}  # of `estimate`, for each kind of heuristic
 
 
 @dataclass(frozen=True)
@@ -84,8 +85,10 @@ def by_address(heuristic: Evaluator, words: int) -> Called:
     memory = np.empty(_LARGEST_PART, np.uint8)
     if _copy(memory, heuristic) > len(memory):
         raise TypeError(f"{type(heuristic).__name__} has too many fields")
-    signature = types.CPointer(type_of(heuristic)), types.UniTuple(types.int64, words)
-    return Called(address_of(_estimate_at.specialise(*signature)), memory, Held(heuristic))
+    if (outline := (outline_of((heuristic,)), words)) not in _addresses:
+        signature = types.CPointer(type_of(heuristic)), types.UniTuple(types.int64, words)
+        _addresses[outline] = address_of(_estimate_at.specialise(*signature))
+    return Called(_addresses[outline], memory, Held(heuristic))
 
 
 @kernel
@@ -113,6 +116,7 @@ class Zero(Evaluator):
         return self
 
 
+@cache
 def zero(words: int) -> Estimator:
     return Estimator(Zero(), words, admissible=True, consistent=True, ceiling=0, inline=True)
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from functools import cached_property
 from math import inf
+from pathlib import Path
 from typing import Any
 
 from harness.cache import digest
@@ -16,7 +17,7 @@ from harness.declarations.instances import Instance, instance_set_from
 from harness.engine.limits import Budget, Limits
 from harness.engine.protocols import UNBOUNDED
 from harness.errors import InputError, NotApplicableError
-from harness.machine import MB, usable_cores
+from harness.machine import MB
 from harness.paths import located
 from harness.run.inputs import Inputs, drop_implied_sides
 from harness.sources import source_digest
@@ -35,11 +36,11 @@ class Cell:
     resumes_from: float | None = None  # Rows stored since this time are its own, before a restart.
 
     def __init__(self, config: Mapping[str, Any], inputs: Inputs, command: str = "config") -> None:
-        check_keys(config, command_defaults(command))
-        config = command_defaults("config") | dict(config)
+        usual = command_defaults("config")
+        check_keys(config, usual if command == "config" else command_defaults(command))
+        config = usual | dict(config)
         self.given = config
         self.settings = {key: checked(key, config[key]) for key in _SINGLE}
-        self.results_dir = located(self.settings["results_dir"]).absolute()
         self.depth_bound: int | None = self.settings["depth_bound"]
         self.asked_limits = {
             key: checked(f"limits.{key}", value) for key, value in config["limits"].items()
@@ -49,7 +50,7 @@ class Cell:
                 f"shard counts from 0, so it must be below shards={self.settings['shards']}"
             )
 
-        self.usable_memory = inputs.usable_memory
+        self.machine = inputs.machine
         self.algorithm = algorithm_from(config["algo"])
         self.algorithm.load(inputs.shared)
         self.instance_set = instance_set_from(config["instances"])
@@ -97,6 +98,10 @@ class Cell:
                 raise NotApplicableError(TOO_LARGE_TO_CHECK)
 
     @cached_property
+    def results_dir(self) -> Path:
+        return located(self.settings["results_dir"]).absolute()
+
+    @cached_property
     def instances(self) -> list[Instance]:
         shard, shards = self.settings["shard"], self.settings["shards"]
         everyone = self.loaded.instances
@@ -110,7 +115,7 @@ class Cell:
     @property
     def memory(self) -> float:
         asked = self.asked_limits["memory_mb"]
-        return float(asked * MB if asked else self.usable_memory)
+        return float(asked * MB if asked else self.machine.memory)
 
     @cached_property
     def budget(self) -> Budget:
@@ -119,7 +124,7 @@ class Cell:
         return Budget(self.memory, max(seconds, LEAST_TABLE_SECONDS))
 
     def workers(self, calls_python: bool) -> int:
-        return int(self.settings["workers"] or (1 if calls_python else usable_cores()))
+        return int(self.settings["workers"] or (1 if calls_python else self.machine.cores))
 
     @cached_property
     def limits(self) -> Limits:

@@ -15,7 +15,7 @@ from harness.results.columns import Rows
 from harness.results.recorder import Recorder
 from harness.results.rows import Row
 from harness.results.store import Store
-from harness.run.batches import FEWEST_INSTANCES, Batcher
+from harness.run.batches.batcher import FEWEST_INSTANCES, Batcher
 from harness.run.cells import Cell
 from harness.run.identity import data_of
 from harness.run.provenance import constants_of, data_columns

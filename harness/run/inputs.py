@@ -2,14 +2,27 @@
 
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import lru_cache
+from time import monotonic
 from typing import Any, NamedTuple
 
 from harness.config.options import changed, defaults
 from harness.config.usage import attributes_read
 from harness.declarations.instances import InstanceSet, Loaded
 from harness.engine.limits import Budget
-from harness.machine import usable_memory
+from harness.machine import usable_cores, usable_memory
 from harness.usercode.watchdog import loading_within
+
+
+class Machine(NamedTuple):
+    cores: int
+    memory: float  # bytes
+
+
+@lru_cache(maxsize=1)
+def _machine_during(_second: int) -> Machine:
+    """Asking the system takes longer than a short search, so it is asked once a second at most."""
+    return Machine(usable_cores(), usable_memory())
 
 
 class _Loading(NamedTuple):
@@ -21,7 +34,7 @@ class _Loading(NamedTuple):
 @dataclass
 class Inputs:
     shared: dict[str, Any] = field(default_factory=dict)  # what users' code has loaded
-    usable_memory: float = field(default_factory=usable_memory)
+    machine: Machine = field(default_factory=lambda: _machine_during(int(monotonic())))
     _sets: dict[str, _Loading] = field(default_factory=dict)
 
     def instances_of(self, instance_set: InstanceSet) -> Loaded:

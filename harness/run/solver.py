@@ -45,7 +45,7 @@ class Solver:
         listener: Listener | None = None,
         workers: int | None = None,
     ) -> None:
-        self.cell, self._pool, self._on_path, self._listener = cell, pool, on_path, listener
+        self.cell, self._pool, self.on_path, self._listener = cell, pool, on_path, listener
         self.workers, self._is_checking = workers, False
         self._needs = cell.algorithm.needs()
         self.domain: Domain | None = None
@@ -173,8 +173,8 @@ class Solver:
         budget = self.cell.budget
         with self._held_to(Limits(budget.seconds, memory=budget.most_bytes)):
             checked = self.checker.check(instance, searcher, outcome)
-        if self._on_path and outcome.path is not None:
-            self._on_path([instance.domain.unpack(state) for state in outcome.path.tolist()])
+        if self.on_path and outcome.path is not None:
+            self.on_path([instance.domain.unpack(state) for state in outcome.path.tolist()])
         return row_of(self.cell, instance, outcome, checked)
 
     def _may_try_every_path(self, domain: Domain) -> bool:

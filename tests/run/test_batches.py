@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from harness.run import batches, execution
+from harness.run import execution
+from harness.run.batches import batcher
 from tests.support import rows, write
 
 MAZES = "instances=mazes instances.count=60"
@@ -20,14 +21,14 @@ def untimed(monkeypatch, fewest, overrides):
 @pytest.fixture
 def batched(monkeypatch):
     """How many rows batches have made."""
-    made, real = [], batches.rows_of_batch
+    made, real = [], batcher.rows_of_batch
 
     def counting(*arguments):
         found, doubtful = real(*arguments)
         made.append(len(found or ()))
         return found, doubtful
 
-    monkeypatch.setattr(batches, "rows_of_batch", counting)
+    monkeypatch.setattr(batcher, "rows_of_batch", counting)
     return made
 
 

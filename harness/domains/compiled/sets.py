@@ -49,4 +49,4 @@ class CompiledDomain(InstanceSet):
             raise UserCodeError(f"Numba cannot compile the space of {reference}: {cause}") from None
         except BaseException as error:
             raise blame(error, f"while making the instances of {reference}") from error
-        return loaded._replace(version=version)
+        return loaded._replace(digest=version)

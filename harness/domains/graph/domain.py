@@ -1,12 +1,13 @@
 """An explicit weighted graph as a search space. A state is a node's number; a move is an arc's."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from harness.cache import digest
 from harness.compiler import Array
 from harness.compiler.values import prefetch
 from harness.declarations.numbered import NumberedDomain
@@ -129,8 +130,15 @@ class GraphDomain(NumberedDomain):
         raise InputError(f"unknown node '{value}'")
 
     @cached_property
-    def _numbers(self) -> dict[Hashable, int]:
-        return {name: number for number, name in enumerate(self.names)}
+    def _numbers(self) -> Mapping[Hashable, int]:
+        return self.edges.numbers or {name: number for number, name in enumerate(self.names)}
+
+    @cached_property
+    def version(self) -> str:
+        edges = self.edges
+        arrays = [edges.sources, edges.targets, edges.costs, edges.coordinates]
+        contents = [np.ascontiguousarray(array).data for array in arrays if array is not None]
+        return digest(edges.names, edges.directed, *contents)
 
     def unpack(self, state: State) -> Hashable:
         return self.names[state[0]]

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from harness.cache import digest
 from harness.config.checks import flag, optional, text, whole
 from harness.declarations.base import Anything, Text
 from harness.declarations.instances import Count, Instance, InstanceSet, Loaded, SeededSet
 from harness.domains.graph.description import describe
 from harness.domains.graph.domain import GraphDomain, OwnHeuristic
-from harness.domains.graph.edges import EdgeList, from_networkx
+from harness.domains.graph.edges import EdgeList
 from harness.domains.graph.formats.dimacs import coordinates_file
+from harness.domains.graph.prepared import PreparedGraph
 from harness.domains.graph.readers import GraphFormat, format_of, read_graph
 from harness.domains.published import published
 from harness.domains.settings import DRAWING, InterdependentSet
@@ -27,7 +27,7 @@ MOST_MARTELLI_NODES = 40
 
 
 def _file_or_graph(key: str, value: Any) -> Any:
-    return value if hasattr(value, "nodes") else optional(text)(key, value)
+    return value if hasattr(value, "is_directed") else optional(text)(key, value)
 
 
 class GraphQueries(InterdependentSet, SeededSet):
@@ -51,7 +51,7 @@ class GraphFile(GraphQueries):
     format: GraphFormat = "auto"
 
     def meaningless(self) -> tuple[str, ...]:
-        return (*super().meaningless(), *(["format"] if hasattr(self.path, "nodes") else []))
+        return (*super().meaningless(), *(["format"] if hasattr(self.path, "is_directed") else []))
 
     def input_files(self) -> list[Path]:
         files = files_named(self.path)
@@ -65,18 +65,22 @@ class GraphFile(GraphQueries):
                 raise InputError(
                     "a NetworkX graph's class gives its direction: drop instances.directed"
                 )
-            return self._loaded(from_networkx(source, self.cost), "The NetworkX graph")
+            if not isinstance(source, PreparedGraph):
+                source = PreparedGraph(source, self.cost, keeps_solvers=False)
+            elif self.cost is not None:
+                raise InputError("a prepared graph has its costs: give cost=... to prepare_graph")
+            return self._loaded(source.domain, source.notes)
         path = path_of(source)
         edges = read_graph(path, self.directed, self.cost, self.format)
         try:
-            return self._loaded(edges, path.name)
+            is_table = format_of(path, self.format) == "auto"
+            notes = describe(edges, path.name, is_table and self.directed is None)
+            return self._loaded(GraphDomain(edges), notes)
         except InputError as error:
             raise file_error(path, error) from None
 
-    def _loaded(self, edges: EdgeList, name: str) -> Loaded:
-        is_table = isinstance(self.path, str) and format_of(Path(name), self.format) == "auto"
-        notes = describe(edges, name, is_direction_assumed=is_table and self.directed is None)
-        return Loaded(_queries(GraphDomain(edges), self), _version(edges), notes=notes)
+    def _loaded(self, domain: GraphDomain, notes: tuple[str, ...]) -> Loaded:
+        return Loaded(_queries(domain, self), lambda: domain.version, notes=notes)
 
 
 class FiveCities(GraphQueries):
@@ -157,12 +161,6 @@ def _edges(triples: Iterable[tuple[Any, ...]]) -> EdgeList:
     ]
     sources, targets, costs = map(np.array, zip(*rows, strict=True))
     return EdgeList(list(numbers), sources, targets, costs, directed=False)
-
-
-def _version(edges: EdgeList) -> str:
-    arrays = [edges.sources, edges.targets, edges.costs, edges.coordinates]
-    contents = [np.ascontiguousarray(array).data for array in arrays if array is not None]
-    return digest(edges.names, edges.directed, *contents)
 
 
 def _queries(domain: GraphDomain, settings: GraphQueries) -> list[Instance]:

@@ -63,7 +63,7 @@ class PuzzleFile(Scrambles):
         return read_puzzle(path_of(self.required("path", "a YAML file with a goal and moves")))
 
     def load(self) -> Loaded:
-        return super().load()._replace(version=version_of(*self.input_files()))
+        return super().load()._replace(digest=version_of(*self.input_files()))
 
     def input_files(self) -> list[Path]:
         return [path_of(self.path)] if self.path else []

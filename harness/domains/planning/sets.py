@@ -26,7 +26,7 @@ class TaskFile(InstanceSet):
         path = path_of(self.required("path", "a YAML file of operators and differences"))
         task = tasks.read_task(path)
         try:
-            return _only_instance(task)._replace(version=version_of(path))
+            return _only_instance(task)._replace(digest=version_of(path))
         except InputError as error:
             raise file_error(path, error) from None
 

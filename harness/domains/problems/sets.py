@@ -57,7 +57,7 @@ class UsersProblems(InstanceSet):
             raise
         except BaseException as error:
             raise blame(error, f"while making the problem {self.problem}") from error
-        return one_instance_each(*domains)._replace(version=version)
+        return one_instance_each(*domains)._replace(digest=version)
 
 
 class Axle(InstanceSet):

@@ -1,5 +1,6 @@
 """Sliding-tile boards, their usual goals, and the parity test."""
 
+from functools import cache
 from typing import NamedTuple
 
 from harness.errors import InputError, unknown
@@ -32,6 +33,7 @@ def check_sides(width: int, height: int) -> None:
         )
 
 
+@cache
 def named_goal(name: str, width: int, height: int) -> Board:
     """The goal that numbers the cells in the named order.
 
@@ -61,10 +63,12 @@ def is_solvable(start: Board, goal: Board) -> bool:
 
 def _parity(board: Board) -> int:
     """What no move changes: each is one swap, and takes the blank one step."""
-    tiles = board.tiles
-    inversions = sum(tile > later for at, tile in enumerate(tiles) for later in tiles[at + 1 :])
+    tiles, swaps = list(board.tiles), 0
     row, column = divmod(tiles.index(0), board.width)
-    return (inversions + row + column) % 2
+    for cell in range(len(tiles)):  # Count the swaps that sort the tiles.
+        while (tile := tiles[cell]) != cell:
+            tiles[cell], tiles[tile], swaps = tiles[tile], tile, swaps + 1
+    return (swaps + row + column) % 2
 
 
 def _clockwise_cells(width: int, height: int) -> list[int]:

@@ -34,7 +34,7 @@ class TileDomain(Puzzle):
 
     def __init__(self, width: int, height: int, move_order: str, costs: str = "unit") -> None:
         self.width, self.height, self.cells = width, height, width * height
-        self.parameters = width, height
+        self.parameters, self.solvers = (width, height), {}
         words, bits = (1, 4) if self.cells <= 16 else (2, 5)
         self.layout = Layout(tuple(range(0, self.cells * bits, bits)), bits)
         self.shape = Shape(

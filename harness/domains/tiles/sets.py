@@ -1,7 +1,6 @@
 """Sets of sliding-tile instances."""
 
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -149,9 +148,10 @@ class UsersBoards(TileSet):
             instances = [self._instance(at, *pair) for at, pair in pairs.items()]
             return Loaded(instances, version_of(path_of(path)))
         boards = read_boards(path_of(path), width) if path else {1: _board(start, width, "start")}
-        goal = cache(lambda width, height: _goal_board(width, height, self.goal))
+        shapes = dict.fromkeys((board.width, board.height) for board in boards.values())
+        goals = {shape: _goal_board(*shape, self.goal) for shape in shapes}
         instances = [
-            self._instance(at, board, goal(board.width, board.height))
+            self._instance(at, board, goals[board.width, board.height])
             for at, board in boards.items()
         ]
         may_be_pair = len(boards) == 2 and instances[0].domain is instances[1].domain
@@ -193,7 +193,8 @@ def _board(value: Any, width: int | None, key: str) -> Board:
     if isinstance(value, int) and len(str(value)) != 9:
         raise InputError(f"instances.{key} was read as the number {value}: put the board in quotes")
     try:
-        return parse_board(str(np.array(value, object).tolist()), width)
+        text = value if isinstance(value, str) else str(np.array(value, object).tolist())
+        return parse_board(text, width)
     except InputError as error:
         raise InputError(f"instances.{key}: {error}") from None
 

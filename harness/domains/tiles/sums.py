@@ -60,6 +60,9 @@ class SumOverTiles(Heuristic[TileDomain]):
     def serves_any_goal(self, domain: TileDomain) -> bool:
         return not self.counts_blank
 
+    def declares_admissible(self, domain: TileDomain, goal: Goal, budget: Budget) -> bool:
+        return not self.counts_blank
+
     def tile_sum(self, domain: TileDomain, goal: Goal) -> TileSum:
         rows, columns = np.divmod(np.arange(domain.cells)[:, None], domain.width)
         home_rows, home_columns = np.divmod(domain.homes(goal), domain.width)

@@ -13,7 +13,7 @@ import pytest
 
 from harness.declarations.instances import instance_set_from
 from harness.domains.graph import edges, readers
-from harness.domains.graph.edges import from_networkx
+from harness.domains.graph.networkx_graphs import from_networkx
 from harness.domains.graph.readers import read_graph, read_heuristic_table
 from harness.domains.reachability import why_no_path
 from harness.errors import InputError

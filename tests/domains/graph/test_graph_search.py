@@ -86,3 +86,23 @@ def test_a_path_longer_than_any_recursion_limit():
             harness.solve(nx.path_graph(50_000), 0, 49_999, algo=algo, depth_bound=60_000).length
             == 49_999
         )
+
+
+def test_a_prepared_graph_answers_many_queries_as_networkx_does():
+    graph = nx.gnm_random_graph(60, 200, seed=1, directed=True)
+    for at, (*_, data) in enumerate(graph.edges(data=True)):
+        data["weight"] = 1 + at % 7
+    prepared = harness.prepare_graph(graph)
+    costs = nx.single_source_dijkstra_path_length(graph, 0)
+    graph.clear()  # The prepared graph is a copy.
+    for goal in range(60):
+        algo = ("astar", "ucs")[goal % 2]
+        assert harness.solve(prepared, 0, goal, algo=algo).cost == costs.get(goal)
+    assert harness.solve(prepared, 0, 59, settings={"limits.expansions": 0}).cost is None
+
+
+def test_a_graph_that_is_not_prepared_is_read_again_for_each_query():
+    graph = nx.path_graph(3)
+    assert harness.solve(graph, 0, 2).cost == 2
+    nx.set_edge_attributes(graph, 5, "weight")
+    assert harness.solve(graph, 0, 2).cost == 10

@@ -4,7 +4,7 @@ from math import inf
 import networkx
 import pytest
 
-from harness.domains.graph.edges import from_networkx
+from harness.domains.graph.networkx_graphs import from_networkx
 from harness.domains.graph.readers import read_graph, read_heuristic_table
 from harness.errors import InputError
 

@@ -10,8 +10,9 @@ from typing import Any
 
 import networkx
 
-from harness.domains.graph.edges import EdgeList, from_networkx
+from harness.domains.graph.edges import EdgeList
 from harness.domains.graph.formats.graphml import parse_graphml
+from harness.domains.graph.networkx_graphs import from_networkx
 from harness.errors import InputError
 from harness.formats.files import file_error, quoted, read_text
 

@@ -10,7 +10,7 @@ from harness.engine.best_first.searcher import UNKNOWN, BestFirstSearcher
 from harness.engine.outcome import COUNTS, Status
 from harness.exact.checks import Violations
 from harness.results.columns import Rows
-from harness.run.batch_loop import Batch
+from harness.run.batches.loop import Batch
 from harness.run.cells import Cell
 from harness.run.checker import Checked, Checker
 from harness.run.reporting import rows_of

@@ -21,7 +21,7 @@ from harness.engine.protocols import can_turn
 from harness.exact.paths import Trail
 from harness.results.columns import Rows
 from harness.results.rows import Row
-from harness.run.batch_loop import (
+from harness.run.batches.loop import (
     FINDINGS,
     PROGRESS,
     STOPPED,
@@ -31,7 +31,7 @@ from harness.run.batch_loop import (
     PathCheck,
     solve_batch,
 )
-from harness.run.batch_rows import rows_of_batch
+from harness.run.batches.rows import rows_of_batch
 from harness.run.provenance import cpu_name
 from harness.run.solver import Solver
 from harness.system import cpu_stopwatch

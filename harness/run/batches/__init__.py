@@ -1,0 +1,1 @@
+"""Many short searches in one compiled call."""

@@ -35,6 +35,7 @@ class Focal(BestFirstAlgorithm):
     """Expands the least h among the nodes whose f is within `weight` times the least f."""
 
     kind = "focal"
+    open_order = "least f first"
 
     weight: Annotated[float, number(1, 10**9)] = 2
     duplicates: Duplicates = "drop"

@@ -21,4 +21,4 @@ class GeneralProblemSolver(Algorithm):
         return MeansEndsSearcher(setup, domain.task)
 
     def explain_order(self) -> str:
-        return "Each goal is over the operators tried for it, and each of those over its needs."
+        return "Under a goal are the operators tried for it, and under each are its preconditions."

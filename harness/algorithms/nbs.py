@@ -32,6 +32,7 @@ class NearOptimalBidirectional(MeetInTheMiddle):
     """Expands the pair of nodes, one from each end, that could lie on the cheapest path."""
 
     kind = "nbs"
+    open_order = "least f first"
     scheme = BY_F
     ties = "auto"
 

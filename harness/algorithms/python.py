@@ -22,6 +22,7 @@ class UsersAlgorithm(Algorithm):
     """Calls your function as `search(problem, h, **args)`."""
 
     kind = "python"
+    open_order = "least f first"
     runs_in_python = True
 
     function: Anything = None

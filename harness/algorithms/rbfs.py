@@ -36,6 +36,8 @@ class RecursiveBestFirst(Algorithm):
 
     kind = "rbfs"
     keeps_only_its_path = True
+    backs_up_f = True
+    open_order = "deepest first"
 
     ties: NameTies = "auto"
     duplicates: Duplicates = "drop"
@@ -51,8 +53,8 @@ class RecursiveBestFirst(Algorithm):
 
     def explain_order(self) -> str:
         return (
-            "OPEN holds the successors along the path. "
-            "Backing up raises a node's f to the least f below it, and its h to match."
+            "OPEN holds the successors along the path. Backing up raises a node's f from g + h "
+            "to the least f below it, and its successors later inherit that value."
         )
 
 
@@ -155,6 +157,8 @@ def _expand(iteration: Iteration, values: Array, place: int) -> None:
     below = stack.levels[depth + 1]
     for child in range(below.next, below.end):
         values[child].F = max(stack.g[child] + stack.h[child], inherited)
+        if cheaper(stack.g[child] + stack.h[child], inherited):
+            _report_raised(iteration, child, depth + 1, inherited)
         iteration.counts.dead_end |= stack.h[child] == inf
     iteration.counts.peak_stored = max(iteration.counts.peak_stored, below.end)
 
@@ -169,5 +173,10 @@ def _back_up(iteration: Iteration, values: Array, least: float) -> None:
     parent = stack.levels[depth - 1].block
     values[parent].F = least
     if least < inf:
-        node = stack.node_in_place(parent, depth - 1, False)
-        iteration.observer.notify(Event.QUEUED, with_h(node, least - node.g), 0, -float(node.depth))
+        _report_raised(iteration, parent, depth - 1, least)
+
+
+@helper
+def _report_raised(iteration: Iteration, place: int, depth: int, value: float) -> None:
+    node = iteration.stack.node_in_place(place, depth, False)
+    iteration.observer.notify(Event.QUEUED, with_h(node, value - node.g), 0, -float(depth))

@@ -63,6 +63,8 @@ class Algorithm(Declaration):
     runs_in_python: ClassVar[bool] = False  # More threads would not make it faster.
     shares_work: ClassVar[bool] = False  # Several threads can work on one instance.
     keeps_only_its_path: ClassVar[bool] = False  # It has no CLOSED.
+    backs_up_f: ClassVar[bool] = False  # It raises a node's f, and reports that as a higher h.
+    open_order: ClassVar[str] = "next first"  # how the trace's list of OPEN is sorted
 
     version: str = ""  # a digest of the user's files behind it
 

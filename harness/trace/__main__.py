@@ -27,8 +27,9 @@ Show one search step by step: OPEN and CLOSED, the tree as a picture, and a page
 {listed("algo")}
 {listed("heuristic")}
 {listed("instances")}
-options     steps=1..{MOST_STEPS}  instances.only=ID  depth_bound=N  format=table|csv|json
-            limits.seconds|expansions|memory_mb=N  rejected=true  results_dir=
+options     steps=1..{MOST_STEPS}  instances.only=ID  depth_bound=N  rejected=true
+            limits.seconds|expansions|memory_mb=N  results_dir=
+            format=table|csv|json|latex|markdown
 flags       -m sweeps a,b   --config-dir DIR   --cfg job shows all settings
 """
 
@@ -41,12 +42,16 @@ def run(invocation: "Invocation", out: TextIO) -> int:
     from harness.trace import wording
     from harness.trace.options import TraceOptions, for_runner
     from harness.trace.record.tracer import trace_instance
+    from harness.trace.render.documents import latex, markdown
     from harness.trace.render.files import folder_of, write_files
     from harness.trace.render.records import records
     from harness.trace.render.table import table
 
+    documents = {"latex": latex, "markdown": markdown}
     grid = Composer(invocation).grid()
-    output_format = one_of("table", "csv", "json")("format", grid.configs[0].get("format"))
+    output_format = one_of("table", "csv", "json", *documents)(
+        "format", grid.configs[0].get("format")
+    )
     options = TraceOptions.of(grid.configs[0])
     for key in "format", *options._fields:
         if any(config.get(key) != grid.configs[0].get(key) for config in grid.configs):
@@ -60,6 +65,9 @@ def run(invocation: "Invocation", out: TextIO) -> int:
         ]
         if output_format == "table":
             print("\n" * bool(place) + table(trace), *files, sep="\n", file=out)
+        elif output_format in documents:
+            log.info("\n".join(files))
+            print(documents[output_format](trace), file=out)
         else:
             log.info("\n".join([trace.title, *trace.facts, *wording.cut_notice(trace), *files]))
             rows += records(cell, trace)

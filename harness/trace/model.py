@@ -1,10 +1,11 @@
 """What a trace holds. The recorder writes it, and the tables and pictures read nothing else."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from harness.engine.events import Reason
+from harness.engine.protocols import State
 from harness.results.rows import Row
 
 
@@ -17,8 +18,12 @@ class Action(StrEnum):
     GOAL = "goal"
     MEET = "meet"
     END = "end"  # no node is left
-    SUBGOAL = "subgoal"
+    SUBGOAL = "subgoal"  # This and the rest are the steps of a means-ends analysis.
     OPERATOR = "operator"
+    APPLY = "apply"
+    ACHIEVE = "achieve"
+    UNDO = "undo"
+    FAIL = "fail"
 
     @property
     def is_expansion(self) -> bool:
@@ -26,14 +31,15 @@ class Action(StrEnum):
 
 
 class Fate(StrEnum):
-    """What has become of a node so far. The last three are for goal trees."""
+    """What has become of a node so far. The last four are for goal trees."""
 
     WAITING = "waiting"
     EXPANDED = "expanded"
     DROPPED = "dropped"
     GOAL = "goal"
-    SUBGOAL = "subgoal"
-    OPERATOR = "operator"
+    PENDING = "pending"
+    ACHIEVED = "achieved"
+    APPLIED = "applied"
     FAILED = "failed"
 
 
@@ -60,14 +66,17 @@ class TracedNode:
     parent: "TracedNode | None" = field(repr=False)
     name: str
     face: Face
+    state: State = ()
     value: Any = None  # the state as users see it
     g: float | None = None
     h: float | None = None
     depth: int = 0
     move: int = 0  # its place among its parent's successors
+    edge_label: str = ""  # the move from its parent, or the cost, or both
     is_on_solution: bool = False
     fates: dict[int, Fate] = field(default_factory=dict)  # by the step that brought each
     marks: dict[int, str] = field(default_factory=dict)  # by step: the expansion's number
+    captions: dict[int, str] = field(default_factory=dict)  # by step: its face's new last caption
 
     @property
     def first_step(self) -> int:
@@ -76,13 +85,17 @@ class TracedNode:
     def fate_at(self, step: int) -> Fate:
         return self.fates[max(each for each in self.fates if each <= step)]
 
+    def captions_at(self, step: int) -> list[str]:
+        changes = [caption for each, caption in self.captions.items() if each <= step]
+        return [*self.face.captions[:-1], changes[-1]] if changes else self.face.captions
+
     def marks_at(self, step: int) -> str:
         marks = [mark for each, mark in self.marks.items() if each <= step]
         return ",".join(marks if len(marks) <= 2 else [marks[0], "…", marks[-1]])
 
 
 class Entry(NamedTuple):
-    """A node in a list. Its h there may be above its own, after a partial expansion."""
+    """A node in a list. Its h or its f there may have been raised above its own."""
 
     node: TracedNode
     h: float | None = None
@@ -94,7 +107,7 @@ class Entry(NamedTuple):
 
 
 class ListsAtStep(NamedTuple):
-    """One tree's OPEN, the next node first, and its CLOSED, the newest first."""
+    """One tree's OPEN, in the trace's `open_order`, and its CLOSED, the newest first."""
 
     tree: TracedTree
     open: list[Entry]
@@ -111,8 +124,26 @@ class Step:
     dropped: list[tuple[Entry, Reason]] = field(default_factory=list)
     lists: list[ListsAtStep] = field(default_factory=list, repr=False)  # as the step leaves them
     note: str = ""
+    state: str = ""  # the one that a means-ends analysis has reached
+    plan: list[str] = field(default_factory=list)  # and the operators that led there
     meeting: Any = None  # the state at which a bidirectional search's sides meet
     is_last: bool = False  # of the search
+
+
+class Vertex(NamedTuple):
+    name: str
+    h: float | None
+    role: str  # "start", "goal", both or neither
+
+
+class DrawnGraph(NamedTuple):
+    """An explicit graph, or the part of a large one that the trace reaches."""
+
+    vertices: dict[State, Vertex]
+    costs: dict[tuple[State, State], list[float]]  # of the arcs from one vertex to another
+    is_directed: bool
+    is_whole: bool
+    coordinates: list[list[float]] | None  # of each vertex, if the graph's file has them
 
 
 @dataclass
@@ -125,6 +156,21 @@ class Trace:
     most_steps: int  # a trace that is cut sooner was stopped by a limit
     row: Row  # the result of the whole search
     is_goal_tree: bool = False
+    open_order: str = ""
+    graph: DrawnGraph | None = None
+    longer: "Trace | None" = None  # the same search with more steps, for the page's map
+
+    def cut_after(self, step: int) -> "Trace":
+        if self.last_step <= step:
+            return self
+        nodes = [node for node in self.nodes if node.first_step <= step]
+        return replace(
+            self, nodes=nodes, steps=self.steps[: step + 1], most_steps=step, longer=self
+        )
+
+    @property
+    def list_orders(self) -> tuple[str, str]:
+        return "newest first" if self.is_goal_tree else self.open_order, "newest first"
 
     @property
     def list_names(self) -> tuple[str, str]:

@@ -15,6 +15,7 @@ from harness.trace.model import Trace
 from harness.trace.options import TraceOptions, for_runner
 from harness.trace.record.coverage import Coverage
 from harness.trace.record.tracer import trace_instance
+from harness.trace.render.documents import latex, markdown
 from harness.trace.render.files import write_files
 from harness.trace.render.page import page
 from harness.trace.render.records import records
@@ -39,6 +40,13 @@ class TracedSearch:
         """A row for each step, as `format=json` prints them."""
         return list(records(self._cell, self._trace))
 
+    def to_latex(self) -> str:
+        """The table, as tabulars that need no package."""
+        return latex(self._trace)
+
+    def to_markdown(self) -> str:
+        return markdown(self._trace)
+
     def save(self, folder: str | Path) -> Path:
         """Write the page, the pictures and the tables, and return the path of the page."""
         return write_files(self._trace, self._coverage, located(folder))[0]
@@ -50,8 +58,8 @@ class TracedSearch:
         # A frame keeps the stepper's styles, names and keys apart from the rest of the notebook.
         return (
             f'<iframe title="{escape(self._trace.title)}" sandbox="allow-scripts" '
-            'style="width: 100%; height: 640px; box-sizing: border-box; border: 1px solid #ccc" '
-            f'srcdoc="{escape(page(self._trace, None))}"></iframe>'
+            'style="width: 100%; height: 600px; box-sizing: border-box; border: 1px solid #ccc" '
+            f'srcdoc="{escape(page(self._trace, self._coverage))}"></iframe>'
         )
 
 

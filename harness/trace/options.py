@@ -9,16 +9,18 @@ from harness.config.options import command_defaults
 from harness.config.validation import check_keys
 
 log = logging.getLogger("harness")
+USUAL_STEPS, MAP_STEPS = 100, 3000  # what `auto` means, and what it means for a grid's page
 MOST_STEPS = 1000  # Every step lists OPEN and CLOSED, so a trace grows with their square.
 
 
 class TraceOptions(NamedTuple):
-    steps: int
+    steps: int | None  # None is `auto`.
     rejected: bool
 
     @staticmethod
     def of(config: Mapping[str, Any]) -> "TraceOptions":
-        steps = whole(1, MOST_STEPS)("steps", config.get("steps"))
+        given = config.get("steps")
+        steps = None if given == "auto" else whole(1, MOST_STEPS)("steps", given)
         return TraceOptions(steps, flag("rejected", config.get("rejected")))
 
 

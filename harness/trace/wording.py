@@ -8,10 +8,12 @@ from harness.engine.outcome import Status
 from harness.run.cells import Cell
 from harness.text import clipped, figure, printable, with_settings
 from harness.trace.model import Action, Entry, Step, Trace
+from harness.trace.options import MOST_STEPS
 
 LONGEST_NAME = 40
 _LONGEST_MOVES = 80  # characters; a longer solution would crowd the pictures
 _MOST_NAMED = 6  # nodes in one remark
+_MOST_PLANNED = 8
 REASONS = {
     Reason.REPLACED: "replaced",
     Reason.DUPLICATE: "no better than a known way",
@@ -30,7 +32,7 @@ REASONS = {
 _BEFORE_EXPANSION = (Reason.AT_THE_BOUND, Reason.OUTSIDE_THE_BEAM, Reason.BEATEN, Reason.FORGOTTEN)
 _ACTIONS = {
     Action.REOPEN: "reopened: this way to it is better",
-    Action.CONTINUE: "expanded again, for the successors that were withheld or forgotten",
+    Action.CONTINUE: "expanded again, for its withheld or forgotten successors",
     Action.REVISE: "revised: its lower g is passed to its successors, which is not an expansion",
 }
 
@@ -89,7 +91,25 @@ def cut_notice(trace: Trace) -> list[str]:
     cut = f"The trace is cut after step {trace.last_step}"
     if trace.last_step < trace.most_steps:
         return [f"{cut}, where the search reached its limit."]
-    return [f"{cut}: steps=N moves the cut."]
+    if trace.last_step >= MOST_STEPS:
+        return [f"{cut}."]
+    longer = f" The page's map goes on to step {trace.longer.last_step}." if trace.longer else ""
+    return [f"{cut}: steps=N moves the cut.{longer}"]
+
+
+def closing(trace: Trace) -> list[str]:
+    """The lines under a table."""
+    return [*cut_notice(trace), *order_of_expansion(trace), " ".join(outcome(trace))]
+
+
+def list_headings(trace: Trace) -> tuple[str, str]:
+    first, second = map(", ".join, zip(trace.list_names, trace.list_orders, strict=True))
+    return first + f" [{' '.join(trace.value_names)}]" * bool(trace.value_names), second
+
+
+def plan_text(step: Step) -> str:
+    """The last operators of the plan so far."""
+    return ", ".join(["…"] * (len(step.plan) > _MOST_PLANNED) + step.plan[-_MOST_PLANNED:])
 
 
 def entry_text(entry: Entry) -> str:
@@ -100,12 +120,15 @@ def entry_text(entry: Entry) -> str:
 def remarks(step: Step) -> list[str]:
     """What a step did, in order, besides expanding a node and queueing its successors."""
     said = [*_drops(step, follows_expansion=False), _ACTIONS.get(step.action, ""), step.note]
-    closed = {entry.node for lists in step.lists for entry in lists.closed}
+    waiting = {entry.node for lists in step.lists for entry in lists.open}
+    has_backed_up = any(reason is Reason.FORGOTTEN for _, reason in step.dropped)
     for entry in step.added:
-        if entry.node in closed:
+        if entry.node not in waiting and any(entry in lists.closed for lists in step.lists):
             said.append(f"reached more cheaply, and redirected in CLOSED: {entry_text(entry)}")
         elif step.selected and entry.node is step.selected.node:
             said.append(f"it goes back to OPEN with f = {figure(entry.f, 2)}")
+        elif has_backed_up and entry.node.parent is not (step.selected and step.selected.node):
+            said.append(f"back in OPEN, with the least f below it: {entry_text(entry)}")
     return [remark for remark in (*said, *_drops(step, follows_expansion=True)) if remark]
 
 

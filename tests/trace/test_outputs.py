@@ -5,10 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
+import networkx as nx
 import pytest
 from matplotlib import font_manager
 from matplotlib.image import imread
@@ -19,8 +20,10 @@ from harness.errors import InputError
 from harness.trace.__main__ import run
 from harness.trace.record.tracer import trace_instance
 from harness.trace.render import fonts
+from harness.trace.render.documents import latex, markdown
+from harness.trace.render.graph_picture import graph_picture
 from harness.trace.render.picture import TALLEST, WIDEST, captioned_picture
-from harness.trace.render.shapes import MONO, SANS, Box
+from harness.trace.render.shapes import MONO, SANS, Box, Text
 
 CITIES = ("algo=ucs", "instances=five_cities")
 
@@ -43,7 +46,8 @@ def test_the_command_prints_the_table_and_writes_only_under_results(tmp_path):
     assert "283/104/765[1 3 4]" in done.stdout
     assert "Solved: cost 5" in done.stdout
     files = [file.relative_to(tmp_path) for file in tmp_path.rglob("*.*")]
-    assert {file.name for file in files} == {"trace.html", "tree.png", "tree.svg", "tree.dot"}
+    names = {"trace.html", "tree.png", "tree.svg", "tree.dot", "table.tex", "table.md"}
+    assert {file.name for file in files} == names
     assert all(f"wrote {file}" in done.stdout and file.parts[0] == "results" for file in files)
 
 
@@ -56,7 +60,8 @@ def test_json_has_a_row_for_each_step(command):
 
 def test_every_output_says_that_the_trace_is_cut(command):
     output = command(*CITIES, "steps=2")
-    for text in output.text, *map(output.read, ("trace.html", "tree.svg", "tree.dot")):
+    files = "trace.html", "tree.svg", "tree.dot", "table.tex", "table.md"
+    for text in output.text, *map(output.read, files):
         assert "cut after step 2" in text
     assert "Solved: cost 8" in output.text
     assert [row["cut_after"] for row in command(*CITIES, "steps=2", "format=json").rows] == [2] * 3
@@ -65,7 +70,8 @@ def test_every_output_says_that_the_trace_is_cut(command):
 def test_a_goal_tree_that_a_limit_stopped_claims_no_failure(command):
     text = command("algo=gps", "instances=hanoi", "instances.size=4", "limits.expansions=3").text
     assert "where the search reached its limit" in text
-    assert "try 4AC: not achieved" in text
+    assert "4AC" in text
+    assert "fail" not in text
 
 
 def test_a_trace_that_just_fits_is_not_cut(command):
@@ -142,6 +148,63 @@ def test_graphviz_draws_names_as_they_are(command, hostile_graph, hostile_names)
     file = command(*hostile_graph).folder / "tree.dot"
     drawn = subprocess.run(["dot", "-Tsvg", file], capture_output=True, check=True).stdout
     assert all(name in texts_in(drawn) for name in hostile_names)
+
+
+def test_the_table_as_markdown(command, traced, hostile_graph):
+    assert "| 4 | expand | D\\[5\\] | E\\[8\\] | D, B, C, A | replaced: E\\[9\\] |" in (
+        command(*CITIES, "format=markdown").text
+    )
+    assert "<" not in markdown(traced(*hostile_graph))
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+def test_latex_tables_fit_an_article(traced, hostile_graph):
+    traces = [
+        traced(*hostile_graph),
+        traced("heuristic=misplaced", "instances.only=90", steps=40),
+        traced("algo=idastar", "instances=romania"),
+        traced("algo=gps", "instances=monkey_bananas"),
+    ]
+    body = "\n".join(map(latex, traces))
+    Path("paper.tex").write_text(
+        f"\\documentclass{{article}}\\begin{{document}}\n{body}\\end{{document}}", encoding="utf-8"
+    )
+    done = subprocess.run(["pdflatex", "-halt-on-error", "paper.tex"], capture_output=True)
+    assert done.returncode == 0
+    assert b"Overfull" not in done.stdout
+
+
+def test_a_graph_is_drawn_with_its_costs_and_h_and_nothing_overlaps(traced):
+    picture = graph_picture(traced("instances=romania").graph)
+    shapes = [shape for group in picture.groups for shape in group.shapes]
+    texts = [shape.text for shape in shapes if isinstance(shape, Text)]
+    assert texts[texts.index("Neamt") + 1] == "h=234"  # The search never meets it.
+    assert "211" in texts
+    boxes = [shape for shape in shapes if isinstance(shape, Box)]
+    assert len(boxes) == 20 + 23
+    for one, other in combinations(sorted(boxes), 2):
+        is_above_or_below = one.y + one.height < other.y or other.y + other.height < one.y
+        assert one.x + one.width < other.x or is_above_or_below
+
+
+def test_of_a_large_graph_only_the_traced_part_is_drawn(traced, graph):
+    names = ["S", *map(str, range(70)), "G"]
+    chain = graph([(*pair, 1) for pair in pairwise(names)])
+    assert [each.name for each in traced(*chain, steps=2).graph.vertices.values()] == names[:3]
+    assert traced(*chain).graph is None
+
+
+def test_trace_search_takes_what_solve_takes():
+    h = {"S": 2, "A": 1, "G": 0}  # It has no value for X, which the search never meets.
+    roads = nx.DiGraph([("S", "A"), ("A", "G"), ("X", "S")])
+    search = harness.trace_search(roads, "S", "G", heuristic=lambda node: h[node], steps=2)
+    assert [step["node"] for step in search.steps] == [None, "S", "A"]
+    assert search.result.cost == 2
+    assert "Order of expansion: S A ..." in repr(search)
+    assert not [*Path().iterdir()]
+    assert "h=2" in search.save("saved").with_name("graph.svg").read_text(encoding="utf-8")
+    with pytest.raises(InputError, match="steps"):
+        harness.trace_search("romania", steps=0)
 
 
 def test_a_missing_font_costs_one_warning(command, hostile_graph, monkeypatch, caplog, recwarn):

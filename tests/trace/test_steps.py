@@ -6,13 +6,20 @@ from harness.config.options import choices
 from harness.engine.events import Reason
 from harness.run.solver import Solver
 from harness.trace import wording
-from harness.trace.model import Action
+from harness.trace.model import Action, Fate
 from harness.trace.record.tracer import trace_instance
 
 COURSE_BOARD = ("instances=tiles", "instances.start=283/164/705", "instances.goal=spiral")
+OPEN_FIELD = (
+    *("instances=mazes", "instances.style=obstacles", "instances.density=0", "instances.width=4"),
+    *("instances.start=[0,0]", "instances.goal=[3,3]"),
+)
 ANCESTORS = "SA10 AB1 BA1 SC1 CB1 AG10"
 AFTER_EXPANSION = Reason.REPLACED, Reason.OVER_THE_THRESHOLD
-NOT_LISTED_IN_TURN = {"algo=focal", "algo=nbs", "algo=rbfs"}
+OTHER_ORDERS = {
+    "least f first": lambda entry: entry.f,
+    "deepest first": lambda entry: (-entry.node.depth, entry.f),
+}
 SETTINGS = [
     *([f"algo={name}"] for name in choices("algo") if name not in ("gps", "jps", "python")),
     ["algo=astar", "algo.reopen=false"],
@@ -150,8 +157,12 @@ def test_every_algorithm_is_traced_as_the_runner_runs_it(cell_of, graph, setting
         assert not trace.is_cut
         assert len(expansions(trace)) == row.expanded
         assert set(solution(trace)) == set(row.moves.split(" -> ") if row.moves else ())
-        if NOT_LISTED_IN_TURN.isdisjoint(settings):
+        if trace.open_order == "next first":
             assert_each_node_comes_from_the_front_of_open(trace)
+        else:
+            key = OTHER_ORDERS[trace.open_order]
+            opens = [lists.open for step in trace.steps for lists in step.lists]
+            assert all(entries == sorted(entries, key=key) for entries in opens)
 
 
 def assert_each_node_comes_from_the_front_of_open(trace):
@@ -193,11 +204,46 @@ def test_the_start_may_be_the_goal(traced, graph):
 
 def test_the_goal_tree_of_three_discs(traced):
     trace = traced("algo=gps", "instances=hanoi", "instances.size=3")
-    applied = [node for node in trace.nodes if node.is_on_solution and node.depth % 2]
-    assert sorted(node.name for node in applied) == sorted(trace.row.moves.split())
-    assert len(applied) == 7
+    applied = [step for step in trace.steps if step.action is Action.APPLY]
+    assert [step.selected.node.name for step in applied] == trace.row.moves.split()
+    assert [step.state for step in applied] == ["CAA", "CBA", "BBA", "BBC", "ABC", "ACC", "CCC"]
+    top = trace.nodes[0]
+    assert top.fates == {0: Fate.PENDING, trace.last_step: Fate.ACHIEVED}
     assert sum(step.action is Action.OPERATOR for step in trace.steps) == trace.row.generated
     assert "no easier than its parent" in [step.note for step in trace.steps]
+
+
+def test_gps_takes_back_an_operator_that_leads_nowhere(traced):
+    trace = traced("algo=gps", "instances=hanoi", "instances.size=3", "depth_bound=6")
+    plan = []
+    for step in trace.steps:
+        if step.action is Action.APPLY:
+            plan.append(step.selected.node.name)
+        elif step.action is Action.UNDO and step.selected.node.depth % 2:
+            assert plan.pop() == step.selected.node.name
+        assert step.plan == plan
+    assert Action.UNDO in [step.action for step in trace.steps]
+    assert (trace.steps[-1].action, trace.steps[-1].state, plan) == (Action.FAIL, "AAA", [])
+
+
+def test_rbfs_backs_up_f_and_leaves_h_alone(traced, graph):
+    trace = traced("algo=rbfs", *graph("SA1 SB4 AC1 CD4 BE9 DG1"))
+    assert story(trace)[:6] == [*(f"expand {name}" for name in "SACB"), "continue A", "continue C"]
+    assert {entry.h for step in trace.steps for entry in step.lists[0].open} == {0}
+    # A has the value that was backed up from D, and C then inherits it.
+    assert [step.selected.values for step in trace.steps[5:7]] == [(1, 0, 6), (2, 0, 6)]
+
+
+def test_edges_have_their_moves_or_costs(traced, graph):
+    def labels(*overrides):
+        trace = traced(*overrides)
+        return [node.edge_label for node in trace.nodes if node.is_on_solution and node.parent]
+
+    assert labels("heuristic=misplaced", *COURSE_BOARD) == list("UULDR")
+    assert labels("algo=ucs", *graph("SA7 SA2 AG5")) == ["2", "5"]
+    assert labels("algo=ucs", *OPEN_FIELD) == ["DR: 1.41"] * 3
+    assert labels("algo=backward_ucs", *OPEN_FIELD) == ["DR: 1.41"] * 3
+    assert labels("algo=jps", *OPEN_FIELD) == ["4.24"]
 
 
 def test_a_python_problem_with_more_successors_than_there_is_room_for(traced, tmp_path):
@@ -211,6 +257,7 @@ def test_a_python_problem_with_more_successors_than_there_is_room_for(traced, tm
     trace = traced("algo=bfs", "instances=python", f"instances.problem={tmp_path}/wide.py:Wide")
     assert story(trace) == ["expand root", "expand 0", "expand 1", "goal 2"]
     assert len(trace.steps[1].lists[0].open) == 1500
+    assert trace.steps[-1].selected.node.edge_label == "2"
 
 
 def test_the_trace_stops_where_a_limit_stops_the_search(traced):

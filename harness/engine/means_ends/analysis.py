@@ -15,6 +15,7 @@ from harness.errors import InputError
 
 # Each pending goal takes three of Python's thousand frames.
 MAX_PENDING_GOALS = 200
+_LONGEST_HISTORY = 10_000  # No trace shows as many steps.
 
 
 class Operator(NamedTuple):
@@ -89,6 +90,8 @@ class MeansEnds:
         self.peak_stored = 0  # most pending goals and planned moves at once
         self.cut_off = False  # whether the depth bound refused anything
         self.tree: GoalNode | None = None
+        # Each change of a node's status, in order, with the situation after it.
+        self.history: list[tuple[GoalNode, GoalStatus, _Situation]] = []
 
     def solve(self) -> list[Operator] | None:
         """The first plan found. None proves nothing, as the guards may have refused a good one."""
@@ -101,8 +104,10 @@ class MeansEnds:
         self, goal: frozenset[str], start: _Situation, pending: _Pending, node: GoalNode
     ) -> Iterator[_Situation]:
         """Every situation that meets the goal and that reducing differences can reach."""
+        self._note(node, GoalStatus.PENDING, start)
         if goal <= start.state:
-            yield from node.achieved_with(start)
+            self._note(node, GoalStatus.ACHIEVED, start)
+            yield start
             return
         fewest_moves = {start.state: start.length}
         choices = [self._reduce(goal, start, pending, node)]
@@ -113,13 +118,17 @@ class MeansEnds:
                 continue
             now, operator_node = step
             if self._recurs(now, fewest_moves):
-                operator_node.outcome = GoalStatus.STATE_RECURS
+                assert now.last_step
+                self._note(operator_node, GoalStatus.STATE_RECURS, now.last_step[0])
                 continue
             fewest_moves[now.state] = now.length
             if goal <= now.state:
-                yield from node.achieved_with(now)
+                self._note(node, GoalStatus.ACHIEVED, now)
+                yield now
+                self._note(node, GoalStatus.PENDING, now)
             else:
                 choices.append(self._reduce(goal, now, pending, node))
+        self._note(node, GoalStatus.FAILED, start)
 
     def _reduce(
         self, goal: frozenset[str], now: _Situation, pending: _Pending, node: GoalNode
@@ -143,16 +152,24 @@ class MeansEnds:
         node = self._child(parent, operator.name, "operator")
         if not self._within_bound(now, pending, node):
             return
+        self._note(node, GoalStatus.PENDING, now)
         ways: Iterator[_Situation] = iter([now])
         if not operator.needs <= now.state:
             subgoal = self._child(node, _describe(operator.needs), "goal")
             if refusal := self._guard(operator.needs, now.state, pending):
-                subgoal.outcome = refusal
-                return
-            ways = self._achieve(operator.needs, now, pending, subgoal)
+                self._note(subgoal, refusal, now)
+                ways = iter([])
+            else:
+                ways = self._achieve(operator.needs, now, pending, subgoal)
         for ready in ways:
             self.peak_stored = max(self.peak_stored, len(pending) + ready.length + 1)
-            yield from node.achieved_with((ready.after(operator), node))
+            after = ready.after(operator)
+            self._note(node, GoalStatus.ACHIEVED, after)
+            yield after, node
+            if node.outcome is GoalStatus.ACHIEVED:
+                self._note(node, GoalStatus.PENDING, ready)
+        if node.outcome is GoalStatus.PENDING:
+            self._note(node, GoalStatus.FAILED, now)
 
     def _differences(self, goal: frozenset[str], state: frozenset[str]) -> list[Difference]:
         """The table's rows for the unmet conditions: hardest first, then in the table's order."""
@@ -179,7 +196,8 @@ class MeansEnds:
         # Every pending goal has chosen an operator that is yet to be applied.
         if self._depth_bound is None or now.length + len(pending) <= self._depth_bound:
             return True
-        self.cut_off, node.outcome = True, GoalStatus.PAST_BOUND
+        self.cut_off = True
+        self._note(node, GoalStatus.PAST_BOUND, now)
         return False
 
     def _recurs(self, now: _Situation, fewest_moves: Mapping[frozenset[str], int]) -> bool:
@@ -187,6 +205,11 @@ class MeansEnds:
         if now.state not in fewest_moves:
             return False
         return self._depth_bound is None or fewest_moves[now.state] <= now.length
+
+    def _note(self, node: GoalNode, status: GoalStatus, now: _Situation) -> None:
+        node.outcome = status
+        if self._record and len(self.history) < _LONGEST_HISTORY:
+            self.history.append((node, status, now))
 
     def _child(self, parent: GoalNode, text: str, kind: Literal["goal", "operator"]) -> GoalNode:
         node = GoalNode(text, kind)

@@ -15,7 +15,7 @@ AsTask = Callable[[State, Goal], tuple[Task, Callable[[frozenset[str]], State]]]
 
 
 class MeansEndsSearcher(Searcher):
-    """If there is a listener, `analysis.tree` holds the goal tree after a search."""
+    """If there is a listener, `analysis` holds the goal tree and its history after a search."""
 
     calls_python = True
 
@@ -24,7 +24,7 @@ class MeansEndsSearcher(Searcher):
         self._as_task = as_task
 
     def start(self, query: Query) -> None:
-        self._task, self._state_of = self._as_task(tuple(query.starts[0].tolist()), query.goal)
+        self._task, self.state_of = self._as_task(tuple(query.starts[0].tolist()), query.goal)
         self._plan: list[Operator] | None = None
         self.analysis = MeansEnds(
             self._task,
@@ -46,5 +46,5 @@ class MeansEndsSearcher(Searcher):
         if self._plan is not None:
             start = self._task.start
             states = accumulate(self._plan, lambda state, step: step.apply(state), initial=start)
-            outcome.path = np.array([self._state_of(state) for state in states], np.int64)
+            outcome.path = np.array([self.state_of(state) for state in states], np.int64)
         return outcome

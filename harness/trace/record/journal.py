@@ -27,7 +27,7 @@ class Journal:
         node = TracedNode(
             len(self.nodes), tree, parent, self.name_of(state), self._face(state, g, h)
         )
-        node.value, node.g, node.move = self.domain.unpack(state), g, move
+        node.state, node.value, node.g, node.move = state, self.domain.unpack(state), g, move
         node.h = h if self.algorithm.is_informed else None
         node.depth = parent.depth + 1 if parent else 0
         self.nodes.append(node)
@@ -36,7 +36,8 @@ class Journal:
     def entry(self, node: TracedNode, h: float) -> Entry:
         if not self.algorithm.is_informed:
             return Entry(node)
-        return Entry(node, h, self.algorithm.f(node.g or 0.0, h))
+        f = self.algorithm.f(node.g or 0.0, h)
+        return Entry(node, node.h if self.algorithm.backs_up_f else h, f)
 
     def name_of(self, state: State) -> str:
         return printable(self.domain.write(state))
@@ -44,6 +45,7 @@ class Journal:
     def add(self, entry: Entry) -> None:
         self.step.added.append(entry)
         entry.node.fates[self.step.number] = Fate.WAITING
+        self._show_f(entry)
 
     def drop(self, entry: Entry, reason: Reason) -> None:
         self.step.dropped.append((entry, reason))
@@ -58,6 +60,7 @@ class Journal:
         step, node = self.step, entry.node
         step.selected, step.action = entry, action
         step.expanded += action.is_expansion
+        self._show_f(entry)
         node.fates[step.number] = Fate.GOAL if action is Action.GOAL else Fate.EXPANDED
         if action is not Action.GOAL:
             node.marks[step.number] = str(step.expanded) if action.is_expansion else "r"
@@ -68,6 +71,11 @@ class Journal:
         step.added.sort(key=lambda entry: entry.node.move)
         self.step = Step(step.number + 1, expanded=step.expanded)
         return step
+
+    def _show_f(self, entry: Entry) -> None:
+        node, number, caption = entry.node, self.step.number, f"f={figure(entry.f, 2)}"
+        if entry.f is not None and node.captions_at(number)[-1] != caption:
+            node.captions[number] = caption
 
     def _face(self, state: State, g: float, h: float) -> Face:
         captions = [f"g={figure(g, 2)}"]

@@ -23,10 +23,10 @@ class ListKeeper:
         self.by_place: dict[int, TracedNode] = {}  # the expanded nodes
         self._nodes: dict[tuple[State, TracedNode | None, float], TracedNode] = {}
         self._moves: dict[tuple[State, TracedNode | None], int] = {}  # in order of generation
-        self._queued: dict[tuple[float, int, int], tuple[Node, Entry]] = {}  # by rank in OPEN
+        self._queued: dict[tuple[float, float, int], tuple[Node, Entry]] = {}  # by rank in OPEN
         self._shown: dict[TracedNode, Entry] = {}
         self._closed: dict[Hashable, Entry] = {}
-        self._states: dict[TracedNode, State] = {}
+        self._is_stale: dict[State, dict[Node, bool]] = {}  # until the state is met again
         self._redirected: set[TracedNode] = set()  # They wait for their turn in CLOSED.
         self._expanded: set[State] = set()
         self._ages, self._generated = (
@@ -38,23 +38,25 @@ class ListKeeper:
         parent = self.by_place.get(node.parent)
         if (key := (node.state, parent, node.g)) not in self._nodes:
             move = self._moves.get((node.state, parent), 0)
-            traced = self._journal.new_node(
-                self.tree, parent, node.state, node.g, node.h, move
-            ).node
-            self._nodes[key], self._states[traced] = traced, node.state
+            new = self._journal.new_node(self.tree, parent, node.state, node.g, node.h, move)
+            self._nodes[key] = new.node
         return self._journal.entry(self._nodes[key], node.h)
 
     def generate(self, node: Node) -> None:
+        self._is_stale.pop(node.state, None)
         if (key := (node.state, self.by_place.get(node.parent))) not in self._moves:
             self._moves[key] = next(self._generated)
 
     def queue(self, report: Report) -> None:
+        entry = self.entry(report.node)
+        self._is_stale.pop(report.node.state, None)
         if report.event is Event.REDIRECTED:
-            self._redirected.add(self.entry(report.node).node)
-        self._queued[report.key, report.number, next(self._ages)] = (
-            report.node,
-            self.entry(report.node),
-        )
+            self._redirected.add(entry.node)
+        rank: tuple[float, float, int] = report.key, report.number, next(self._ages)
+        if self._journal.algorithm.backs_up_f:  # A node's new f takes the place of its old one.
+            self.take(report.node)
+            rank = report.key, round(entry.f or 0.0, 9), entry.node.id
+        self._queued[rank] = report.node, entry
 
     def take(self, node: Node) -> tuple[Entry, bool]:
         """Take a node out of OPEN. Also says whether OPEN was showing it."""
@@ -71,7 +73,8 @@ class ListKeeper:
 
     def select(self, entry: Entry, place: int) -> None:
         self.by_place[place], self._generated = entry.node, count()
-        self._expanded.add(self._states[entry.node])
+        self._expanded.add(entry.node.state)
+        self._is_stale.pop(entry.node.state, None)
         self.cut_path_at(entry.node.depth)
         self._closed.pop(self._identity(entry.node), None)
         self._closed[self._identity(entry.node)] = entry
@@ -90,7 +93,7 @@ class ListKeeper:
             node, entry = self._queued[rank]
             # Under a depth bound, a partly expanded node seems replaced by its own expansion.
             has_come_back = entry.node.marks and self._by_depth_too
-            is_stale = self._searcher.is_stale(node, self.tree.is_backward) and not has_come_back
+            is_stale = self._has_been_replaced(node) and not has_come_back
             if not is_stale and (identity := self._identity(entry.node)) not in seen:
                 seen.add(identity)
                 self._shown[entry.node] = entry
@@ -109,8 +112,14 @@ class ListKeeper:
         waiting = [entry for traced, entry in self._shown.items() if traced not in self._redirected]
         return ListsAtStep(self.tree, waiting, [*reversed(self._closed.values())])
 
+    def _has_been_replaced(self, node: Node) -> bool:
+        answers = self._is_stale.setdefault(node.state, {})
+        if node not in answers:
+            answers[node] = self._searcher.is_stale(node, self.tree.is_backward)
+        return answers[node]
+
     def _identity(self, node: TracedNode) -> Hashable:
         """A list shows each identity once."""
         if self._rules is None or self._rules.keeps_duplicates:
             return node
-        return (self._states[node], node.depth) if self._by_depth_too else self._states[node]
+        return (node.state, node.depth) if self._by_depth_too else node.state

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from harness.declarations.instances import Instance
+from harness.domains.grid.domain import GridDomain
 from harness.engine.driver import Searcher
 from harness.engine.events import Reason, Report
 from harness.engine.limits import OutOfTime
@@ -17,22 +18,27 @@ from harness.run.cells import Cell
 from harness.run.solver import Solver
 from harness.trace import wording
 from harness.trace.model import Action, ListsAtStep, Step, Trace, TracedNode, TracedTree
+from harness.trace.options import MAP_STEPS, USUAL_STEPS
 from harness.trace.record.coverage import Coverage, coverage_of
+from harness.trace.record.graphs import drawn_graph
 from harness.trace.record.journal import Journal
-from harness.trace.record.means_ends import walk_goal_tree
+from harness.trace.record.means_ends import means_ends_steps
+from harness.trace.record.moves import label_edges
 from harness.trace.record.recorder import StepRecorder
 from harness.usercode.watchdog import watching
 
 
 def trace_instance(
-    cell: Cell, instance: Instance, steps: int, shows_rejected: bool = False
+    cell: Cell, instance: Instance, steps: int | None, shows_rejected: bool = False
 ) -> tuple[Trace, Coverage | None]:
-    """The trace, and for a grid the cells that were expanded."""
+    """The trace, and for a grid the cells that were expanded. With no `steps`, the usual cut."""
+    most = steps or (MAP_STEPS if isinstance(instance.domain, GridDomain) else USUAL_STEPS)
     try:
         with watching(cell.limits.seconds) if cell.runs_users_code else nullcontext():
-            return _trace(cell, instance, steps, shows_rejected)
+            trace, coverage = _trace(cell, instance, most, shows_rejected)
     except OutOfTime:
         raise InputError("one call of your code took longer than limits.seconds") from None
+    return trace.cut_after(steps or USUAL_STEPS), coverage
 
 
 def _trace(
@@ -60,7 +66,7 @@ def _trace(
         isinstance(searcher, MeansEndsSearcher),
     )
     if isinstance(searcher, MeansEndsSearcher) and searcher.analysis.tree:
-        walk = walk_goal_tree(searcher.analysis.tree, row.status in LIMITS, journal.nodes)
+        walk = means_ends_steps(searcher, journal, row.status in LIMITS)
         steps = list(islice(walk, most + 1))
     elif not steps and row.status in LIMITS:
         raise OutOfTime
@@ -76,6 +82,10 @@ def _trace(
     trace = Trace(
         *heading, cell.algorithm.keeps_only_its_path, nodes, steps, most, row, is_goal_tree
     )
+    trace.open_order = cell.algorithm.open_order
+    if not is_goal_tree:
+        label_edges(nodes, instance)
+        trace.graph = drawn_graph(instance, nodes, solver.estimator if cell.heuristic else None)
     return trace, coverage and coverage.completed_by(trace)
 
 
@@ -104,5 +114,8 @@ def _mark_solution(nodes: list[TracedNode], path: list[Any], last_step: Step) ->
             if is_rooted and node.depth < len(states) and node.value == states[node.depth]:
                 following[node] = node.depth, -(node.g or 0.0)
         end = max(following, key=following.__getitem__, default=None)
+        if last_step.is_last and last_step.selected and last_step.action is Action.GOAL:
+            # A jump adds several states to the path, so the depths in the tree may not match it.
+            end = last_step.selected.node if last_step.selected.node.tree == tree else end
         while end:
             end.is_on_solution, end = True, end.parent

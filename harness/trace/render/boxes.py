@@ -26,16 +26,17 @@ def lines_of(face: Face) -> list[str]:
     return lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"]
 
 
-def size_of(face: Face) -> tuple[float, float]:
-    width, height = _content_size(face)
-    width = max(width, 20, *(text_width(caption, _CAPTION) for caption in face.captions))
-    return width + 2 * _PADDING, height + len(face.captions) * _CAPTION_LINE + 2 * _PADDING
+def size_of(node: TracedNode) -> tuple[float, float]:
+    width, height = _content_size(node.face)
+    captions = [*node.face.captions, *node.captions.values()]
+    width = max(width, 20, *(text_width(caption, _CAPTION) for caption in captions))
+    return width + 2 * _PADDING, height + len(node.face.captions) * _CAPTION_LINE + 2 * _PADDING
 
 
 def node_shapes(node: TracedNode, middle: float, top: float, step: int) -> list[Shape]:
     """The node as it is after a step."""
     face, look = node.face, LOOKS[node.fate_at(step)]
-    (width, height), (inner_width, inner_height) = size_of(face), _content_size(face)
+    (width, height), (inner_width, inner_height) = size_of(node), _content_size(face)
     left, line_width = middle - width / 2, BOLD_LINE if node.is_on_solution else 1.0
     shapes: list[Shape] = [
         Box(left, top, width, height, look.fill, INK, line_width, look.is_dashed, role="frame")
@@ -48,8 +49,9 @@ def node_shapes(node: TracedNode, middle: float, top: float, step: int) -> list[
         for row, line in enumerate(lines_of(face)):
             x = middle if is_centred else inner_left
             shapes.append(Text(x, y + row * _LINE + 12, line, _NAME, is_centred))
-    for row, caption in enumerate(face.captions, 1):
-        shapes.append(Text(middle, y + inner_height + row * _CAPTION_LINE, caption, _CAPTION, True))
+    for row, caption in enumerate(node.captions_at(step), 1):
+        text = Text(middle, y + inner_height + row * _CAPTION_LINE, caption, _CAPTION, True)
+        shapes.append(text._replace(role="caption") if row == len(face.captions) else text)
     if marks := node.marks_at(step):
         badge = text_width(marks, _MARK) + 8
         shapes.append(Box(left - 5, top - 11, badge, 15, INK, role="mark"))

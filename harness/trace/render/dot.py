@@ -25,11 +25,13 @@ def dot(trace: Trace) -> str:
 
 def _statements(node: TracedNode, step: int) -> list[str]:
     look, marks = LOOKS[node.fate_at(step)], node.marks_at(step)
-    label = _label([*([f"#{marks}"] if marks else []), *lines_of(node.face), *node.face.captions])
+    lines = [*lines_of(node.face), *node.captions_at(step)]
+    label = _label([f"#{marks}", *lines] if marks else lines)
     style = "filled,dashed" if look.is_dashed else "filled"
     pen = f"penwidth={BOLD_LINE if node.is_on_solution else 1}"
     box = f'    n{node.id} [label={label}, style="{style}", fillcolor="{look.fill}", {pen}];'
-    return [box, f"    n{node.parent.id} -> n{node.id} [{pen}];"] if node.parent else [box]
+    edge = f"n{node.id} [label={_label([node.edge_label])}, {pen}];"
+    return [box, f"    n{node.parent.id} -> {edge}"] if node.parent else [box]
 
 
 def _label(lines: list[str]) -> str:

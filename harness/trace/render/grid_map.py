@@ -1,9 +1,14 @@
-"""The cells that a search expanded, over the grid's map."""
+"""A grid's map: as a picture of the cells that a search expanded, and as the page's backdrop."""
+
+from base64 import b64encode
+from io import BytesIO
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
+from matplotlib.image import imsave
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
@@ -12,7 +17,6 @@ from harness.text import wrapped
 from harness.trace import wording
 from harness.trace.model import Trace
 from harness.trace.record.coverage import Coverage
-from harness.trace.render.fonts import literal_text
 from harness.trace.render.png import saved
 from harness.trace.render.shapes import INK, PAPER
 
@@ -20,6 +24,7 @@ _WALL, _PATH = "#3a3a3a", "#c4003c"
 # From the first expansion to the last. All are lighter than a wall and darker than the ground.
 _COLOURS = {"forward": ["#2171b5", "#c6e6fa"], "backward": ["#e08a00", "#fdeeb3"]}
 _INCHES, _DPI, _HEADING_COLUMNS = 7.0, 150, 100
+_LONGEST_WHOLE_SIDE, _LONGEST_NUMBERED_SIDE, _BORDER = 130, 16, 8  # in cells
 
 
 def map_png(trace: Trace, coverage: Coverage) -> bytes:
@@ -28,29 +33,51 @@ def map_png(trace: Trace, coverage: Coverage) -> bytes:
     outcome = " ".join(wording.outcome(trace, with_moves=False))
     heading = [trace.title, outcome, f"The map shows {extent}."]
     lines = [line for sentence in heading for line in wrapped(sentence, _HEADING_COLUMNS)]
-    with literal_text():
-        tall = _INCHES * min(max(height / width, 0.3), 1.1) + 1.2
-        figure = Figure((_INCHES + 2, tall), layout="constrained")
-        axes = figure.add_subplot(xlabel="x", ylabel="y")
-        figure.suptitle("\n".join(lines), fontsize=10)
-        key = _draw_terrain(axes, coverage.costs)
-        for direction, cells in coverage.expanded.items():
-            _draw_expansions(figure, axes, coverage, direction, cells)
-        _draw_route(axes, coverage)
-        for axis in axes.xaxis, axes.yaxis:
-            axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        handles = [*axes.get_legend_handles_labels()[0], *key]
-        figure.legend(handles=handles, loc="outside lower center", ncols=5, frameon=False)
-        return saved(figure, _DPI, trimmed=True)
+    tall = _INCHES * min(max(height / width, 0.3), 1.1) + 1.2
+    figure = Figure((_INCHES + 2, tall), layout="constrained")
+    axes = figure.add_subplot(xlabel="x", ylabel="y")
+    figure.suptitle("\n".join(lines), fontsize=10)
+    key = _draw_terrain(axes, coverage.costs)
+    for direction, cells in coverage.expanded.items():
+        _draw_expansions(figure, axes, coverage, direction, cells)
+    _draw_route(axes, coverage)
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    handles = [*axes.get_legend_handles_labels()[0], *key]
+    figure.legend(handles=handles, loc="outside lower center", ncols=5, frameon=False)
+    return saved(figure, _DPI, trimmed=True)
+
+
+def map_for_page(trace: Trace, coverage: Coverage) -> dict[str, Any]:
+    """What the page's template needs. A large map is cropped to the cells that are traced."""
+    size = np.array(coverage.costs.shape[::-1])
+    low, high = np.zeros(2, int), size
+    if size.max() > _LONGEST_WHOLE_SIDE:
+        cells = np.array([node.value for node in trace.nodes])
+        low, high = np.maximum(cells.min(0) - _BORDER, 0), np.minimum(cells.max(0) + _BORDER, size)
+    (left, top), (width, height), image = low.tolist(), (high - low).tolist(), BytesIO()
+    shades = _shades(coverage.costs[top : top + height, left : left + width])
+    imsave(image, shades, cmap=_gradient([PAPER, _WALL]), vmin=0, vmax=1, format="png")
+    return {
+        **{"left": left, "top": top, "width": width, "height": height, "ends": coverage.ends},
+        "terrain": b64encode(image.getvalue()).decode(),
+        "is_whole": width * height == coverage.costs.size,
+        "has_values": max(width, height) <= _LONGEST_NUMBERED_SIDE,
+    }
+
+
+def _shades(costs: Array) -> Array:
+    """A wall is 1, the cheapest ground is 0, and dearer ground is between them."""
+    is_wall = np.isinf(costs)
+    least, most = (costs[~is_wall].min(), costs[~is_wall].max()) if not is_wall.all() else (1, 1)
+    return np.where(is_wall, 1.0, 0.45 * (np.minimum(costs, most) - least) / (most - least or 1))
 
 
 def _draw_terrain(axes: Axes, costs: Array) -> list[Patch]:
-    """Walls are dark, and dearer ground is greyer. Returns their key."""
-    is_wall = np.isinf(costs)
-    least, most = (costs[~is_wall].min(), costs[~is_wall].max()) if not is_wall.all() else (1, 1)
-    shades = np.where(is_wall, 1.0, 0.45 * (np.minimum(costs, most) - least) / (most - least or 1))
+    """Returns the key to its shades."""
+    shades = _shades(costs)
     axes.imshow(shades, cmap=_gradient([PAPER, _WALL]), vmin=0, vmax=1)
-    dearer = [Patch(color="#a6a6a6", label="dearer ground")] if most > least else []
+    dearer = [Patch(color="#a6a6a6", label="dearer ground")] if (shades % 1).any() else []
     return [Patch(color=_WALL, label="wall"), *dearer]
 
 

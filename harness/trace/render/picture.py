@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from harness.text import wrapped
+from harness.text import clipped, wrapped
 from harness.trace import wording
 from harness.trace.model import Face, Trace, TracedNode, TracedTree
 from harness.trace.render import tidy
 from harness.trace.render.boxes import node_shapes, size_of
 from harness.trace.render.shapes import (
     BOLD_LINE,
+    FAINT,
     INK,
     LOOKS,
     SANS,
@@ -25,8 +26,9 @@ from harness.trace.render.shapes import (
 )
 
 WIDEST, TALLEST = 2000, 1500  # pixels: on a slide or a page, more would be too small to read
-_NARROWEST, _MARGIN, _GAP, _LEVEL_GAP, _TREE_GAP = 640, 20, 12, 40, 44
+_NARROWEST, _MARGIN, _GAP, _LEVEL_GAP, _TREE_GAP = 640, 20, 12, 48, 44
 _PROSE, _PROSE_LINE, _TITLE_RISE = 13, 19, 20
+_LABEL, _LONGEST_LABEL = 11.5, 26  # the font size of an edge's label, and its columns
 _MOST_LEAVES = 8  # drawn under one parent
 
 
@@ -95,11 +97,8 @@ def _groups(layout: _Layout, left: float, top: float, step: int) -> list[Group]:
     places = {node: (left + x, top + y) for node, (x, y) in layout.places.items()}
     edges = []
     for node, parent in layout.parents.items():
-        (x, y), (parent_x, parent_y) = places[node], places[parent]
-        edge = Line((parent_x, x), (parent_y + size_of(parent.face)[1], y), role="edge")
-        if node.is_on_solution:
-            edge = edge._replace(stroke=INK, line_width=BOLD_LINE)
-        edges.append(Group([edge], node))
+        x, y = places[parent]
+        edges.append(Group(_edge(node, (x, y + size_of(parent)[1]), *places[node]), node))
     titles = [
         Group([Text(x, y - _TITLE_RISE, node.tree.title, _PROSE, True, is_bold=True)], node)
         for node, (x, y) in places.items()
@@ -107,6 +106,22 @@ def _groups(layout: _Layout, left: float, top: float, step: int) -> list[Group]:
     ]
     boxes = [Group(node_shapes(node, *place, step), node) for node, place in places.items()]
     return [*titles, *edges, *boxes]
+
+
+def _label(node: TracedNode) -> str:
+    return clipped(node.edge_label, _LONGEST_LABEL)
+
+
+def _edge(node: TracedNode, tail: tuple[float, float], x: float, y: float) -> list[Shape]:
+    """The label stands right over its node, where no other edge can run through it."""
+    pen = (INK, BOLD_LINE) if node.is_on_solution else (FAINT, 1.0)
+    if not node.edge_label:
+        return [Line((tail[0], x), (tail[1], y), *pen, "edge")]
+    return [
+        Line((tail[0], x), (tail[1], y - 26), *pen, "edge"),
+        Text(x, y - 14, _label(node), _LABEL, is_centred=True, role="move"),
+        Line((x, x), (y - 10, y), *pen, "edge"),
+    ]
 
 
 def _lay_out(trace: Trace, step: int) -> _Layout:
@@ -132,9 +147,9 @@ def _lay_out_tree(tree: TracedTree, nodes: list[TracedNode], step: int) -> _Layo
     for node in sorted(nodes, key=lambda node: node.move):
         families.setdefault(node.parent, []).append(node)
     families = {parent: _folded(family, families, step) for parent, family in families.items()}
-    sizes = {node: size_of(node.face) for family in families.values() for node in family}
+    sizes = {node: size_of(node) for family in families.values() for node in family}
     children = {node: families.get(node, []) for node in sizes}
-    widths = {node: width for node, (width, _) in sizes.items()}
+    widths = {node: max(sizes[node][0], text_width(_label(node), _LABEL)) for node in sizes}
     for root in families[None]:  # the title stands over it
         widths[root] = max(widths[root], text_width(tree.title, _PROSE))
     xs = tidy.centres(families[None], children, widths, _GAP)
@@ -157,5 +172,5 @@ def _folded(
     if len(idle) <= _MOST_LEAVES:
         return family
     hidden = set(idle[_MOST_LEAVES - 1 :])
-    summary = replace(idle[-1], face=Face([f"{len(hidden)} more"], []))
+    summary = replace(idle[-1], face=Face([f"{len(hidden)} more"], []), edge_label="", captions={})
     return [node for node in family if node not in hidden] + [summary]

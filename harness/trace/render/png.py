@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text as Label
 from matplotlib.transforms import Affine2D
 
-from harness.trace.render.fonts import literal_text, with_fallback
+from harness.trace.render.fonts import with_fallback
 from harness.trace.render.shapes import PAPER, Box, Line, Picture, Shape
 
 _POINTS_PER_INCH = 72  # a picture's pixel is drawn as a point
@@ -17,14 +17,13 @@ _DOTS_PER_PIXEL = 1.5
 
 
 def png(picture: Picture) -> bytes:
-    with literal_text():
-        figure = Figure((picture.width / _POINTS_PER_INCH, picture.height / _POINTS_PER_INCH))
-        to_figure = Affine2D().scale(1 / picture.width, -1 / picture.height).translate(0, 1)
-        for shape in (shape for group in picture.groups for shape in group.shapes):
-            artist = _artist(shape)
-            artist.set(transform=to_figure + figure.transFigure, zorder=0)
-            figure.add_artist(artist)
-        return saved(figure, _POINTS_PER_INCH * _DOTS_PER_PIXEL)
+    figure = Figure((picture.width / _POINTS_PER_INCH, picture.height / _POINTS_PER_INCH))
+    to_figure = Affine2D().scale(1 / picture.width, -1 / picture.height).translate(0, 1)
+    for shape in (shape for group in picture.groups for shape in group.shapes):
+        artist = _artist(shape)
+        artist.set(transform=to_figure + figure.transFigure, zorder=0)
+        figure.add_artist(artist)
+    return saved(figure, _POINTS_PER_INCH * _DOTS_PER_PIXEL)
 
 
 def saved(figure: Figure, dpi: float, trimmed: bool = False) -> bytes:

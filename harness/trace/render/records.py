@@ -48,6 +48,8 @@ def _record(step: Step) -> dict[str, Any]:
         "open": _listed(first.open),
         "closed": _listed(first.closed),
     }
+    if step.state:
+        record["state"] = step.state
     for lists in others:
         record |= {"open_backward": _listed(lists.open), "closed_backward": _listed(lists.closed)}
     return record

@@ -22,9 +22,10 @@ LOOKS = {
     Fate.WAITING: Look("in OPEN", PAPER),
     Fate.DROPPED: Look("dropped", "#ececec", is_dashed=True),
     Fate.GOAL: Look("goal", "#ffd97a"),
-    Fate.SUBGOAL: Look("goal", "#ffd97a"),
-    Fate.OPERATOR: Look("operator", "#cfe6f7"),
-    Fate.FAILED: Look("not achieved", "#ececec", is_dashed=True),
+    Fate.PENDING: Look("pending", PAPER),
+    Fate.ACHIEVED: Look("goal achieved", "#ffd97a"),
+    Fate.APPLIED: Look("operator applied", "#cfe6f7"),
+    Fate.FAILED: Look("given up", "#ececec", is_dashed=True),
 }
 
 
@@ -68,6 +69,7 @@ class Group(NamedTuple):
 
     shapes: list[Shape]
     node: TracedNode | None = None
+    key: str = ""  # by which the page finds a graph's vertex or edge
 
 
 class Picture(NamedTuple):

@@ -23,7 +23,7 @@ def svg(picture: Picture, title: str) -> str:
 
 def _group(group: Group) -> str:
     shapes = "".join(map(_shape, group.shapes))
-    return _element("g", shapes, data_node=group.node and group.node.id)
+    return _element("g", shapes, data_node=group.node and group.node.id, data_key=group.key or None)
 
 
 def _shape(shape: Shape) -> str:

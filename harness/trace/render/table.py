@@ -12,23 +12,23 @@ _REMARK_COLUMNS = 110
 
 def table(trace: Trace) -> str:
     body = _goal_tree(trace) if trace.is_goal_tree else _steps(trace)
-    lines = [trace.title, *trace.facts, "", *body, "", *wording.cut_notice(trace)]
-    lines += wording.order_of_expansion(trace)
-    return "\n".join([*lines, " ".join(wording.outcome(trace)), ""])
+    return "\n".join([trace.title, *trace.facts, "", *body, "", *wording.closing(trace), ""])
 
 
 def _goal_tree(trace: Trace) -> list[str]:
-    return [
-        f"{step.number:>4}  {'  ' * node.depth}{'try ' * (node.depth % 2)}{node.name}: {step.note}"
-        for step, node in zip(trace.steps, trace.nodes, strict=True)
-    ]
+    """A line for each step, indented by the depth of its goal or operator."""
+    lines = ["step  action    goal or operator"]
+    for step in trace.steps:
+        assert step.selected
+        node, note = step.selected.node, f": {step.note}" if step.note else ""
+        if step.state != trace.steps[max(step.number - 1, 0)].state:
+            note += f"; the state is now {step.state}"
+        lines.append(f"{step.number:<4}  {step.action:<8}  {'  ' * node.depth}{node.name}{note}")
+    return lines
 
 
 def _steps(trace: Trace) -> list[str]:
-    values = " ".join(trace.value_names)
-    open_name, closed_name = trace.list_names
-    header = ["step", "action", "node", "g", "h", "f", "side"]
-    header += [f"{open_name}, next first [{values}]", f"{closed_name}, newest first"]
+    header = ["step", "action", "node", "g", "h", "f", "side", *wording.list_headings(trace)]
     blocks = [_rows(step) for step in trace.steps]
     rows = [row for block in blocks for row in block]
     widths = [

@@ -1,71 +1,101 @@
-const byId = (id) => document.getElementById(id);
-const { columns, nodes, steps } = JSON.parse(byId("data").textContent);
-const groups = [...document.querySelectorAll("[data-node]")];
-const lastStep = steps.length - 1;
+// The controls, and the address that names a step.
+const views = [...document.getElementsByName("view")];
+const LEGIBLE_SCALE = { tree: 0.95, graph: 0.68, map: 0 };
+const LARGEST_SCALE = { tree: 1.5, graph: 1.6, map: 4 };
+const hasAddress = location.protocol !== "about:"; // In a notebook the page has none.
 let shown = 0;
+let player = null;
 
-// Names are only ever set as text, so none can be taken for markup.
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-function latest(history) {
-  return history.findLast(([step]) => step <= shown)?.[1];
-}
-
-function listTable({ name, length, rows }, added) {
-  const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
-  const table = element("table", element("caption", `${name} (${length})`));
-  if (columns.length) table.append(row("th", ["node", ...columns]));
-  for (const [id, ...values] of rows) {
-    table.appendChild(row("td", [nodes[id].name, ...values])).classList.toggle("added", added.includes(id));
-  }
-  if (length > rows.length) table.append(row("td", [`and ${length - rows.length} more`]));
-  return element("div", table);
-}
-
-function showTree(step) {
-  for (const group of groups) {
-    const id = Number(group.dataset.node);
-    const mark = latest(nodes[id].marks);
-    group.setAttribute("class", latest(nodes[id].fates) ?? "unborn");
-    group.classList.toggle("unmarked", !mark);
-    group.classList.toggle("current", id === step.selected);
-    // The solution would give the search away before its end.
-    group.classList.toggle("solution", nodes[id].isOnSolution && shown === lastStep);
-    group.querySelector("text[data-role=mark]")?.replaceChildren(mark ?? "");
-  }
-  for (const id of [...step.added.slice(0, 1), step.selected]) {
-    const frame = document.querySelector(`[data-node="${id}"] [data-role=frame]`);
-    frame?.scrollIntoView({ block: "nearest", inline: "center" });
-  }
-}
+const chosenView = () => views.find((view) => view.checked).value;
+const paneOf = (view) => byId(view).querySelector(".pane");
 
 function show(number) {
   shown = Math.max(0, Math.min(number, lastStep));
-  const step = steps[shown];
+  const [step, lists, view] = [steps[shown], listsAt(shown), chosenView()];
   byId("step").textContent = byId("slider").value = shown;
+  byId("context").textContent = step.context;
   byId("headline").textContent = step.headline;
-  byId("remarks").replaceChildren(...step.remarks.map((remark) => element("li", remark)));
-  byId("lists").replaceChildren(...step.lists.map((list) => listTable(list, step.added)));
-  showTree(step);
+  const remarks = step.remarks.filter((remark) => remark !== step.context);
+  byId("remarks").replaceChildren(...remarks.map((remark) => element("li", remark)));
+  if (hasAddress) byId("link").href = `#step=${shown}${views[0].checked ? "" : `&view=${view}`}`;
+  showLists(lists, step);
+
+  const pane = paneOf(view);
+  const svg = pane.firstElementChild;
+  const readable = pane.offsetWidth < 500 ? 0.85 : 1.2;
+  const scale = byId("fit").checked ? Math.min(fittingScale(pane), LARGEST_SCALE[view]) : readable;
+  svg.style.width = `${svg.width.baseVal.value * scale}px`;
+  svg.style.height = `${svg.height.baseVal.value * scale}px`;
+  bringIntoView(pane, drawings[view](shown, lists));
+}
+
+// A drawing is shown whole if it can still be read. Otherwise the pane follows the search.
+function openView(number) {
+  for (const { value, checked } of views) byId(value).hidden = !checked;
+  const view = chosenView();
+  byId("fit").checked = fittingScale(paneOf(view)) >= LEGIBLE_SCALE[view];
+  show(number);
+}
+
+function readAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  (views.find((view) => view.value === asked.get("view")) ?? views[0]).checked = true;
+  openView(parseInt(asked.get("step")) || 0);
+}
+
+// Browsers limit how often the address may change, so this waits for a key or a drag to end.
+function writeAddress() {
+  if (hasAddress) history.replaceState(null, "", byId("link").href);
+}
+
+function pause() {
+  clearInterval(player);
+  player = null;
+  byId("play").textContent = "Play";
+}
+
+function play() {
+  if (shown === lastStep) show(0);
+  byId("play").textContent = "Pause";
+  player = setInterval(() => {
+    show(shown + 1);
+    if (shown < lastStep) return;
+    pause();
+    writeAddress();
+  }, Math.min(1000, 30000 / steps.length));
+}
+
+function goTo(number) {
+  pause();
+  show(number);
 }
 
 const moves = {
-  first: () => show(0),
-  back: () => show(shown - 1),
-  forward: () => show(shown + 1),
-  last: () => show(lastStep),
+  first: () => goTo(0),
+  back: () => goTo(shown - 1),
+  forward: () => goTo(shown + 1),
+  last: () => goTo(lastStep),
+  play: () => (player ? pause() : play()),
 };
-const keys = { Home: moves.first, ArrowLeft: moves.back, ArrowRight: moves.forward, End: moves.last };
+// A presenter's remote control sends Page Up and Page Down.
+const keys = {
+  Home: moves.first,
+  ArrowLeft: moves.back,
+  PageUp: moves.back,
+  ArrowRight: moves.forward,
+  PageDown: moves.forward,
+  End: moves.last,
+};
 for (const [id, move] of Object.entries(moves)) byId(id).onclick = move;
-byId("slider").oninput = (event) => show(Number(event.target.value));
-byId("fit").onchange = (event) => byId("tree").classList.toggle("fit", event.target.checked);
+for (const view of views) view.onchange = () => openView(shown);
+byId("slider").oninput = (event) => goTo(Number(event.target.value));
+byId("fit").onchange = () => show(shown);
 document.onkeydown = (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   keys[event.key]();
 };
-show(0);
+document.onkeyup = document.onclick = document.onchange = writeAddress;
+window.onhashchange = readAddress;
+window.onresize = () => show(shown);
+readAddress();

@@ -71,7 +71,7 @@ def _options(invocation: "Invocation") -> dict[str, Any]:
             raise unknown("option", override.key, known)
     options, *others = Composer(invocation).grid().configs
     if others or options.keys() != known.keys():
-        raise InputError("a report is not a sweep: run it with python -m harness, then stored=true")
+        raise InputError("a report is not a sweep: use search-harness run, and then stored=true")
     for key in ("stored", "study"):
         options[key] = one_of(True, False)(key, options[key])
     for key in _FOR_STORED:

@@ -35,7 +35,7 @@ def stored_report(
     if rows.empty:
         rows = stored_frame(results_dir)
     if rows.empty:
-        raise InputError(f"no rows are stored in {results_dir}: run python -m harness first")
+        raise InputError(f"no rows are stored in {results_dir}: use search-harness run first")
     return comparison_report(rows, where, baseline, labels)
 
 

@@ -48,8 +48,9 @@ class Section:
 
     def wording(self, verdict: Judgement) -> str:
         """The study breaks a theorem's conditions on purpose, so it expects counterexamples."""
-        is_expected = self.command and verdict.outcome == Ruling.FAILS
-        return "expected counterexample" if is_expected else verdict.outcome
+        if verdict.outcome != Ruling.FAILS:
+            return verdict.outcome
+        return "expected counterexample" if self.command else "counterexample"
 
     @property
     def tally(self) -> str:

@@ -28,7 +28,7 @@ def as_tabular(table: Table) -> str:
         # Room is short, so a number that every row shares is said only once.
         shared = [column for column in given[1:] if _is_constant(column)]
         given = [column for column in given if column not in shared]
-        said = ", ".join(f"{header.text} {cell.text}" for header, cell, *_ in shared)
+        said = ", ".join(f"{header.text} is {cell.text}" for header, cell, *_ in shared)
         remarks = [rf"\noindent In every row: {as_latex(said)}."] if said else []
     tabulars = [
         _tabular([[column[0], *(column[at] for at in rows)] for column in group])

@@ -29,5 +29,5 @@ class TextbookClaim:
 
     def section(self, evidence: Evidence) -> Section:
         verdicts, exhibits = self.judge(**evidence), list(self.present(**evidence))
-        command = f"python -m harness -cn {self.sweep}"
+        command = f"search-harness run -cn {self.sweep}"
         return Section(self.sweep, self.title, self.statement, verdicts, exhibits, command)

@@ -84,7 +84,7 @@ def present(rows: pd.DataFrame, traces: pd.DataFrame) -> list[Exhibit]:
 def highlight(rows: pd.DataFrame, traces: pd.DataFrame) -> Chart:
     consistent, _, inconsistent, *_ = judge(rows, traces)
     sentence = (
-        f"With a consistent h, f = g + h fell between two expansions in {consistent.broken:,} of "
+        f"With a consistent h, the f of the expanded nodes fell in {consistent.broken:,} of "
         f"{consistent.tried:,} searches, and with an inconsistent h in {inconsistent.broken:,} of "
         f"{inconsistent.tried:,}."
     )

@@ -41,7 +41,7 @@ _STATEMENT = (
 def section() -> Section:
     title, task = "The three properties in planning", shipped("examples") / _TASK
     command = (
-        "python -m harness.audit -m heuristic=hmax,lmcut,hff,hadd against=hmax "
+        "search-harness audit -m heuristic=hmax,lmcut,hff,hadd against=hmax "
         f"instances=pddl instances.path=examples/{_TASK}"
     )
     try:

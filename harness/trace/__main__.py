@@ -19,16 +19,15 @@ def help_text() -> str:
     return f"""\
 Show one search step by step: OPEN and CLOSED, the tree as a picture, and a page to step through.
 
-  python -m harness.trace algo=ucs instances=five_cities
-  python -m harness.trace heuristic=misplaced instances=tiles instances.start=283/164/705 \\
-      instances.goal=spiral
-  python -m harness.trace algo=idastar instances=puzzle8 instances.only=30 steps=20
+  search-harness trace algo=ucs instances=five_cities
+  search-harness trace heuristic=misplaced 283/164/705 instances.goal=spiral
+  search-harness trace algo=idastar instances=puzzle8 instances.only=30 steps=20
 
 {listed("algo")}
 {listed("heuristic")}
 {listed("instances")}
 options     steps=1..{MOST_STEPS}  instances.only=ID  depth_bound=N  rejected=true
-            limits.seconds|expansions|memory_mb=N  results_dir=
+            limits.seconds|expansions|memory_mb=N  results_dir=DIR
             format=table|csv|json|latex|markdown
 flags       -m sweeps a,b   --config-dir DIR   --cfg job shows all settings
 """

@@ -10,6 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import networkx as nx
+import numpy as np
 import pytest
 from matplotlib import font_manager
 from matplotlib.image import imread
@@ -21,6 +22,7 @@ from harness.trace.__main__ import run
 from harness.trace.record.tracer import trace_instance
 from harness.trace.render import fonts
 from harness.trace.render.documents import latex, markdown
+from harness.trace.render.graph_layout import places
 from harness.trace.render.graph_picture import graph_picture
 from harness.trace.render.picture import TALLEST, WIDEST, captioned_picture
 from harness.trace.render.shapes import MONO, SANS, Box, Text
@@ -185,6 +187,12 @@ def test_a_graph_is_drawn_with_its_costs_and_h_and_nothing_overlaps(traced):
     for one, other in combinations(sorted(boxes), 2):
         is_above_or_below = one.y + one.height < other.y or other.y + other.height < one.y
         assert one.x + one.width < other.x or is_above_or_below
+
+
+def test_a_graph_s_own_coordinates_are_used_even_if_some_are_the_same():
+    x, y = places(3, np.array([[0, 1], [1, 2]]), 0, np.array([[5.0, 9], [7, 7], [7, 7]])).T
+    assert x[0] < min(x[1:]) and y[0] < min(y[1:])
+    assert np.hypot(x[1] - x[2], y[1] - y[2]) > 0.9
 
 
 def test_of_a_large_graph_only_the_traced_part_is_drawn(traced, graph):

@@ -18,9 +18,8 @@ def places(count: int, edges: Array, start: int, coordinates: Array | None = Non
     """The x and y of each vertex. `edges` has a row of two vertices for each edge, and no loops."""
     draw = np.random.default_rng(0)
     if coordinates is not None:
-        points = coordinates * (1, -1)  # North is up.
-        nearest = np.median(np.sort(_distances(points))[:, min(1, count - 1)])
-        points = points / max(nearest, np.ptp(points, axis=0).max() / count, 1e-300)
+        points = (coordinates - coordinates.min(0)) * (1, -1)  # North is up.
+        points *= _ASPECT * count**0.5 / (np.abs(points).max() or 1)
         return _parted(points + draw.normal(0, 1e-3, points.shape))
     graph = nx.empty_graph(count)
     graph.add_edges_from(edges.tolist())

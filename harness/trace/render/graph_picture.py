@@ -39,7 +39,8 @@ def graph_picture(graph: DrawnGraph, g_lines: int = 0, widest_g: str = "") -> Pi
     room *= max(1, len(edges) / len(states) / 1.5) ** 0.7
     start = next((at for at, each in enumerate(graph.vertices.values()) if "start" in each.role), 0)
     coordinates = None if graph.coordinates is None else np.array(graph.coordinates)
-    room = room if coordinates is None else np.full(2, room.max())
+    if coordinates is not None:  # A map must not be stretched.
+        room[:] = room.max()
     middles = graph_layout.places(len(states), edges, start, coordinates) * room
     middles += _MARGIN - (middles - sizes / 2).min(0)
 

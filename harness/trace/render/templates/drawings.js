@@ -70,6 +70,13 @@ function drawGraph(number, lists) {
   return [selected, ...added].map((id) => group(nodes[id]?.place));
 }
 
+// A jump over several cells goes diagonally first, and then straight.
+function routeOf([from, to]) {
+  const offsets = to.map((end, axis) => end - from[axis]);
+  const diagonal = Math.min(...offsets.map(Math.abs));
+  return `M${from}l${offsets.map((offset) => Math.sign(offset) * diagonal)}L${to}`;
+}
+
 function drawMap(number, lists) {
   const values = new Map();
   panels.forEach((panel, which) => {
@@ -83,7 +90,7 @@ function drawMap(number, lists) {
     text.textContent = value;
     return text;
   }));
-  byId("way").setAttribute("d", arcsOf(wayAt(number)).map(([from, to]) => `M${from}L${to}`).join(""));
+  byId("way").setAttribute("d", arcsOf(wayAt(number)).map(routeOf).join(""));
   const { selected, added } = steps[number];
   const node = nodes[selected ?? added[0]];
   byId("cell").style.display = node ? "" : "none";

@@ -186,6 +186,17 @@ def prefetch(_typing: Any, array: Any, index: Any) -> Any:
 
 
 @intrinsic
+def word_at(_typing: Any, array: Any, first: Any) -> Any:
+    """The eight bytes from `first`, as one word with the first byte lowest."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = _item_pointer(context, builder, signature, args)
+        return builder.load(builder.bitcast(pointer, cgutils.ir.IntType(64).as_pointer()), align=1)
+
+    return types.int64(array, first), emit
+
+
+@intrinsic
 def matches(_typing: Any, array: Any, first: Any, mask: Any, value: Any) -> Any:
     """A bit for each of LANES items from `first`, set where `item & mask == value`. No branches."""
 

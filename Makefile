@@ -8,6 +8,7 @@ run: $(VENV)/installed
 	$(BIN)/python -m harness $(ARGS)
 
 test: $(VENV)/installed-dev
+	$(BIN)/python -m compileall -q harness
 	$(BIN)/python -m pytest -q -n auto -m "not thorough" $(ARGS)
 
 test-all: $(VENV)/installed-dev

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TextIO
 from harness.cli.command import run_command
 
 if TYPE_CHECKING:
-    from harness.config.composition import Invocation
+    from harness.config.grids import Invocation
     from harness.formats.output import Columns
     from harness.run.execution import CellResult
 
@@ -45,18 +45,18 @@ flags       -m (sweep a,b)  -cn NAME (a named sweep)  --config-dir DIR  --cfg jo
 
 
 def run(invocation: "Invocation", out: TextIO) -> int:
-    from harness.config.composition import Composer
+    from harness.config.composition import composer_for
     from harness.config.validation import checked
     from harness.run.sweeps import plan_cells, run_cells
 
-    composer = Composer(invocation)
-    grid = composer.grid(may_launch=True)
+    grid = composer_for(invocation).grid(may_launch=True)
     output_format = checked("format", grid.configs[0].get("format"))
     cells = plan_cells(grid.configs, grid.is_sweep)
-    if grid.has_launcher:
+    if grid.launcher:
         from harness.run.launcher import launch
 
-        results = launch(grid.root, composer.loader.hydra, cells)
+        root, loader = grid.launcher
+        results = launch(root, loader, cells)
     else:
         results = run_cells(cells, grid.is_sweep)
     if results:

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.config.composition import Composer, Invocation
+from harness.config.composition import composer_for
+from harness.config.grids import Invocation
 from harness.run.sweeps import plan_cells, run_cells
 
 ROOT = Path(__file__).parents[1]
@@ -28,7 +29,7 @@ def results(*overrides):
     invocation = Invocation(
         "config", [each for each in overrides if each != "-m"], "-m" in overrides
     )
-    grid = Composer(invocation).grid()
+    grid = composer_for(invocation).grid()
     return run_cells(plan_cells(grid.configs, grid.is_sweep), grid.is_sweep)
 
 

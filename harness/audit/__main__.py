@@ -10,7 +10,7 @@ from harness.errors import InputError, NotApplicableError
 if TYPE_CHECKING:
     from harness.audit.config import AuditConfig
     from harness.audit.verdict import Audit
-    from harness.config.composition import Invocation
+    from harness.config.grids import Invocation
 
 log = logging.getLogger("harness")
 
@@ -47,9 +47,9 @@ flags       -m (sweep a,b)  --config-dir DIR  --cfg job (all settings)
 def run(invocation: "Invocation", out: TextIO) -> int:
     from harness.audit.auditor import audit
     from harness.config.checks import one_of
-    from harness.config.composition import Composer
+    from harness.config.composition import composer_for
 
-    grid = Composer(invocation).grid()
+    grid = composer_for(invocation).grid()
     if any(config.get("algo") for config in grid.configs):
         from harness.audit.algorithms import command
 

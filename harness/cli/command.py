@@ -14,7 +14,7 @@ from harness.system import is_closed_pipe
 from harness.text import printable
 
 if TYPE_CHECKING:
-    from harness.config.composition import Invocation
+    from harness.config.grids import Invocation
 
 BAD_INPUT = 2
 _CLOSED_PIPE = 141  # A shell gives this status to a program whose reader has gone.
@@ -71,8 +71,8 @@ def _dispatch(
         return 0
     if not flags.cfg and (flags.resolve or flags.package):
         raise InputError("--resolve and --package go with --cfg job")
-    from harness.config.composition import Invocation
-    from harness.config.loader import is_command
+    from harness.config.grids import Invocation
+    from harness.config.options import is_command
 
     name = flags.config_name.removesuffix(".yaml")
     if name != command and is_command(name):
@@ -88,10 +88,11 @@ def _print_configs(invocation: "Invocation", flags: argparse.Namespace, out: Tex
     import yaml
     from omegaconf import OmegaConf
 
-    from harness.config.composition import Composer
+    from harness.config.with_hydra import HydraComposer
 
-    grid = Composer(invocation).as_written(flags.resolve)
-    own = {"hydra": OmegaConf.to_container(grid.root.hydra)}
+    composer = HydraComposer(invocation)
+    grid = composer.as_written(flags.resolve)
+    own = {"hydra": OmegaConf.to_container(composer.root.hydra)}
     shown: list[Any] = {
         "job": grid.configs,
         "hydra": [own],

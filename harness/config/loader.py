@@ -17,6 +17,7 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
+from harness.config.options import is_command
 from harness.errors import InputError, unknown
 from harness.paths import shipped
 
@@ -108,11 +109,6 @@ class Loader:
     def _usual(self) -> list[tuple[str, Any]]:
         config = self.hydra.load_configuration(None, [], RunMode.MULTIRUN)
         return list(_leaves(OmegaConf.to_container(config.hydra)))
-
-
-def is_command(config_name: str) -> bool:
-    """Whether a config is a command's own, and not a named sweep."""
-    return (shipped("conf") / f"{config_name}.yaml").exists()
 
 
 def has_launcher(config: DictConfig) -> bool:

@@ -37,7 +37,7 @@ def _copier(name: str) -> Callable[[], dict[str, Any]]:
     group, is_option, _ = name.partition("/")
     if is_option:
         return partial(marshal.loads, marshal.dumps(_read(name) | _read("common").get(group, {})))
-    config = _read("common") | _read(name)
+    config = (_read("common") if "common" in _read(name)["defaults"] else {}) | _read(name)
     for entry in config.pop("defaults"):
         if isinstance(entry, dict):
             config |= {group: kind and {"kind": kind} for group, kind in entry.items()}
@@ -53,6 +53,11 @@ def settings_of(group: str) -> frozenset[str]:
 def command_defaults(command: str) -> dict[str, Any]:
     """What Hydra composes from a command's root config, without the cost of Hydra."""
     return _copier(command)()
+
+
+def is_command(config_name: str) -> bool:
+    """Whether a config is a command's own, and not a named sweep."""
+    return (shipped("conf") / f"{config_name}.yaml").exists()
 
 
 def changed(group: str, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,10 +9,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import yaml
-from hydra.core.config_loader import ConfigLoader
-from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import RangeSweep, Transformer
-from hydra.errors import HydraException
 
 from harness.config.names import proper_name
 from harness.config.options import GROUPS
@@ -34,6 +30,8 @@ _LISTS_OF_NUMBERS = ("grid", "mazes", "pancake", "permutation", "topspin", "pock
 _TILE_SETS = ("tiles", "random_tiles", "puzzle8", "puzzle8_all")
 _TOP_LEVEL_COMMA = re.compile(r",(?![^\[\]{}()]*[\]})])")
 _FOR_HYDRA = re.compile(r"""['"{].*|null|(glob|choice|range|sort|shuffle|tag)\(.*\)""", re.DOTALL)
+_SIMPLE = re.compile(r"0|[1-9][0-9]{0,17}|(?!inf$|nan$)[a-z][a-z_]*")
+_WORDS = {"null": None, "true": True, "false": False}
 _BOARD = re.compile(r"(?=(\D*\d){3})[\d\s/,;_xX\[\]()]+")
 
 
@@ -73,6 +71,12 @@ class Override(NamedTuple):
     def is_hydras_own(self) -> bool:
         return self.key.startswith(("hydra.", "hydra/"))
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it can be carried out with none of Hydra's files, loaders or resolvers."""
+        is_about_files = self.is_hydras_own or self.deletes or "@" in self.key
+        return not is_about_files and not re.search(r"\$\{|glob\(", self.text or "")
+
     def for_hydra(self) -> str:
         """As with our own settings, a new key of Hydra's needs no `+`."""
         return str(self if self.deletes or "/" in self.key else self._replace(prefix="++"))
@@ -99,9 +103,7 @@ class Override(NamedTuple):
         del node[last]
         return True
 
-    def values(
-        self, is_sweep: bool, instances: str = "", loader: ConfigLoader | None = None
-    ) -> list[Any]:
+    def values(self, is_sweep: bool, instances: str = "", loader: Any = None) -> list[Any]:
         """One value, or in a sweep several. `instances` is the kind of set that it applies to."""
         values = self._values(is_sweep, instances, loader)
         if len(values) > 1 and not is_sweep:
@@ -110,7 +112,7 @@ class Override(NamedTuple):
             raise InputError(f"{self.key}={self.text} gives no value")
         return values
 
-    def _values(self, is_sweep: bool, instances: str, loader: ConfigLoader | None) -> list[Any]:
+    def _values(self, is_sweep: bool, instances: str, loader: Any) -> list[Any]:
         key, text = self.key, self.text
         if text is None:
             return [None]
@@ -130,7 +132,14 @@ class Override(NamedTuple):
             return [text]
         return [*_TOP_LEVEL_COMMA.split(text)]
 
-    def _by_hydra(self, loader: ConfigLoader | None) -> list[Any]:
+    def _by_hydra(self, loader: Any) -> list[Any]:
+        items = str(self.text).split(",")
+        if all(map(_SIMPLE.fullmatch, items)):  # Loading Hydra's parser would take a long time.
+            return [int(item) if item.isdigit() else _WORDS.get(item, item) for item in items]
+        from hydra.core.override_parser.overrides_parser import OverridesParser
+        from hydra.core.override_parser.types import RangeSweep, Transformer
+        from hydra.errors import HydraException
+
         try:
             (parsed,) = OverridesParser.create(loader).parse_overrides([f"{self.key}={self.text}"])
             if not parsed.is_sweep_override():

@@ -9,7 +9,7 @@ from harness.paths import located
 from harness.text import printable
 
 if TYPE_CHECKING:
-    from harness.config.composition import Invocation
+    from harness.config.grids import Invocation
     from harness.report.render.document import Document
 
 log = logging.getLogger("harness")
@@ -61,15 +61,16 @@ def run(invocation: "Invocation", out: TextIO) -> int:
 
 def _options(invocation: "Invocation") -> dict[str, Any]:
     from harness.config.checks import one_of
-    from harness.config.composition import Composer, Invocation
+    from harness.config.composition import composer_for
+    from harness.config.grids import Invocation
     from harness.config.overrides import Override
     from harness.config.validation import checked
 
-    (known,) = Composer(Invocation("report")).grid().configs
+    (known,) = composer_for(Invocation("report")).grid().configs
     for override in map(Override.parse, invocation.overrides):
         if override.key.partition(".")[0] not in known:
             raise unknown("option", override.key, known)
-    options, *others = Composer(invocation).grid().configs
+    options, *others = composer_for(invocation).grid().configs
     if others or options.keys() != known.keys():
         raise InputError("a report is not a sweep: use search-harness run, and then stored=true")
     for key in ("stored", "study"):

@@ -7,7 +7,7 @@ from harness.cli.command import run_command
 from harness.errors import InputError
 
 if TYPE_CHECKING:
-    from harness.config.composition import Invocation
+    from harness.config.grids import Invocation
 
 log = logging.getLogger("harness")
 
@@ -35,7 +35,7 @@ flags       -m sweeps a,b   --config-dir DIR   --cfg job shows all settings
 
 def run(invocation: "Invocation", out: TextIO) -> int:
     from harness.config.checks import one_of
-    from harness.config.composition import Composer
+    from harness.config.composition import composer_for
     from harness.formats.output import write_csv, write_json
     from harness.run.sweeps import plan_cells
     from harness.trace import wording
@@ -47,7 +47,7 @@ def run(invocation: "Invocation", out: TextIO) -> int:
     from harness.trace.render.table import table
 
     documents = {"latex": latex, "markdown": markdown}
-    grid = Composer(invocation).grid()
+    grid = composer_for(invocation).grid()
     output_format = one_of("table", "csv", "json", *documents)(
         "format", grid.configs[0].get("format")
     )

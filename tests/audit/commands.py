@@ -4,7 +4,7 @@ import io
 import json
 
 from harness.audit.__main__ import run
-from harness.config.composition import Invocation
+from harness.config.grids import Invocation
 
 
 def audited(*overrides):

@@ -1,12 +1,17 @@
 """Hydra's grammar and files mean what Hydra's manual says, or are refused."""
 
+import json
 import os
+import re
 from pathlib import Path
 
 import pytest
 
 from harness import InputError
-from harness.config.composition import Composer, Invocation
+from harness.config import overrides as typing_rules
+from harness.config.composition import composer_for
+from harness.config.grids import Invocation
+from harness.config.with_hydra import HydraComposer
 from tests.support import write
 
 NAMED = "defaults: [config, _self_]\n"
@@ -15,7 +20,7 @@ EXPERIMENT = "# @package _global_\n"
 
 def composer(*overrides, name="config", folder=None):
     typed = [each for each in overrides if each != "-m"]
-    return Composer(Invocation(name, typed, "-m" in overrides, folder and Path(folder)))
+    return composer_for(Invocation(name, typed, "-m" in overrides, folder and Path(folder)))
 
 
 def values(key, *overrides, **options):
@@ -189,3 +194,25 @@ def test_a_file_that_one_of_ours_would_hide_is_refused(name):
     write(f"mine/{name}.yaml", "reopen: false")
     with pytest.raises(InputError, match="is hidden"):
         values("algo", folder="mine")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "config algo=dls,focal heuristic=pdb,mine.py:h instances=grid depth_bound=0,12,null",
+        "config algo.reopen=true,false algo.ties=low_h limits.seconds=inf,007 workers=2 check=path",
+        "audit instances=pddl against=zero",
+        "audit algo=mine.py:search",
+        "trace 283/164/705 steps=5",
+        "report stored=true",
+    ],
+)
+def test_a_plain_command_line_gives_the_configs_that_hydra_gives(line, monkeypatch):
+    name, *typed = line.split()
+    invocation = Invocation(name, typed, multirun=True)
+    quickly = composer_for(invocation)
+    assert not isinstance(quickly, HydraComposer)
+    configs = quickly.grid().configs
+    monkeypatch.setattr(typing_rules, "_SIMPLE", re.compile("(?!)"))
+    by_hydra = HydraComposer(invocation).grid().configs
+    assert json.dumps(configs, sort_keys=True) == json.dumps(by_hydra, sort_keys=True)

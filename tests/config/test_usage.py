@@ -7,7 +7,8 @@ import pytest
 
 import harness
 from harness import InputError
-from harness.config.composition import Composer, Invocation
+from harness.config.composition import composer_for
+from harness.config.grids import Invocation
 from harness.paths import shipped
 from harness.run.sweeps import plan_cells
 from tests.support import manhattan, tile_distances, tiles_of, write
@@ -18,7 +19,7 @@ BOARD, GOAL = "123/456/708", "123/456/780"
 def cells(*overrides, name="config"):
     Path("mine").mkdir(exist_ok=True)
     typed = [each for each in overrides if each != "-m"]
-    grid = Composer(Invocation(name, typed, "-m" in overrides, Path("mine"))).grid()
+    grid = composer_for(Invocation(name, typed, "-m" in overrides, Path("mine"))).grid()
     return plan_cells(grid.configs, grid.is_sweep)
 
 

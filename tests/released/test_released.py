@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.config.composition import Composer, Invocation
+from harness.config.composition import composer_for
+from harness.config.grids import Invocation
 from harness.run.cells import Cell, Inputs
 from harness.trace.record.tracer import trace_instance
 from harness.trace.render.records import records
@@ -57,7 +58,7 @@ def measure_rows(typed):
 
 
 def measure_trace(typed):
-    config = Composer(Invocation("trace", typed)).grid().configs[0]
+    config = composer_for(Invocation("trace", typed)).grid().configs[0]
     cell = Cell(config, Inputs(), command="trace")
     steps = records(cell, trace_instance(cell, cell.instances[-1], 40)[0])
     return {"trace": digest([[step.get(name) for name in STEP_COLUMNS.split()] for step in steps])}

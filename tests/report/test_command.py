@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from harness.config.composition import Invocation
+from harness.config.grids import Invocation
 from harness.errors import InputError
 from harness.report.__main__ import run
 from harness.report.compare.stored import stored_report

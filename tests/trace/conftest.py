@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.config.composition import Composer, Invocation
+from harness.config.composition import composer_for
+from harness.config.grids import Invocation
 from harness.run.cells import Cell, Inputs
 from harness.trace.__main__ import run
 from harness.trace.record.tracer import trace_instance
@@ -15,7 +16,7 @@ from harness.trace.record.tracer import trace_instance
 @pytest.fixture
 def cell_of():
     def cell_of(*overrides):
-        config = Composer(Invocation("trace", overrides)).grid().configs[0]
+        config = composer_for(Invocation("trace", overrides)).grid().configs[0]
         return Cell(config, Inputs(), command="trace")
 
     return cell_of

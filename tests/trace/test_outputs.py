@@ -16,7 +16,7 @@ from matplotlib import font_manager
 from matplotlib.image import imread
 
 import harness
-from harness.config.composition import Invocation
+from harness.config.grids import Invocation
 from harness.errors import InputError
 from harness.trace.__main__ import run
 from harness.trace.record.tracer import trace_instance

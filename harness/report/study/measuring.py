@@ -11,7 +11,8 @@ import pandas as pd
 
 from harness.api import audit_heuristic
 from harness.compiler import Array
-from harness.config.composition import Composer, Invocation
+from harness.config.composition import composer_for
+from harness.config.grids import Invocation
 from harness.declarations.domain import Domain
 from harness.declarations.heuristic import heuristic_from
 from harness.declarations.instances import Instance, instance_set_from
@@ -73,7 +74,7 @@ class Sweep:
 
 @remembered
 def _configs(sweep: str) -> list[dict[str, Any]]:
-    return Composer(Invocation(sweep)).grid().configs
+    return composer_for(Invocation(sweep)).grid().configs
 
 
 @remembered

@@ -16,7 +16,7 @@ from harness.errors import InputError
 
 
 class Patchy(Heuristic[Domain]):
-    """Is the heuristic `base` on a seeded half of the states, and 0 on the rest."""
+    """Gives the heuristic `base` on a random half of the states, and 0 on the rest."""
 
     kind = "patchy"
 

@@ -26,7 +26,7 @@ def _auto_or_flag(key: str, value: Any) -> bool | str:
 
 
 class UsersHeuristic(Heuristic[Domain]):
-    """Calls your function as `h(state)` or `h(state, goal)`, and then `args`."""
+    """Calls your function as `h(state)` or `h(state, goal)`, with any further `args`."""
 
     kind = "python"
 

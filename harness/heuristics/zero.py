@@ -8,7 +8,7 @@ from harness.engine.protocols import Goal
 
 
 class NoEstimate(Heuristic[Domain]):
-    """Is 0 everywhere."""
+    """Gives 0 everywhere."""
 
     kind = "zero"
 

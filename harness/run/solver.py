@@ -125,7 +125,7 @@ class Solver:
         self.checker.set_goal(goal, self._space, estimator)
         self.domain, self._goal, self._traits = domain, goal, traits
 
-    def _held_to(self, limits: Limits) -> AbstractContextManager[object]:
+    def held_to(self, limits: Limits) -> AbstractContextManager[object]:
         """The driver looks at the limits only between slices, which a user's code may outlast."""
         return holding_to(limits) if self.cell.runs_users_code else nullcontext()
 
@@ -171,7 +171,7 @@ class Solver:
         if query.reverse and self._is_blind_backward:
             outcome.message = "the backward search used h = 0: this heuristic serves only one goal"
         budget = self.cell.budget
-        with self._held_to(Limits(budget.seconds, memory=budget.most_bytes)):
+        with self.held_to(Limits(budget.seconds, memory=budget.most_bytes)):
             checked = self.checker.check(instance, searcher, outcome)
         if self.on_path and outcome.path is not None:
             self.on_path([instance.domain.unpack(state) for state in outcome.path.tolist()])
@@ -189,7 +189,7 @@ class Solver:
         for meter in meters:
             meter["calls"] = meter["seconds"] = 0
         self._is_checking = False
-        with self._held_to(limits):
+        with self.held_to(limits):
             outcome = searcher.solve(query, limits, begun)
         self._is_checking = True
         if meters:

@@ -78,3 +78,20 @@ def test_a_heuristic_that_is_not_proved_is_still_checked_exactly():
     found = rows(*LARGE_MAZES.split(), "heuristic=manhattan", "instances.style=obstacles")
     assert {row.check for row in found} == {"exact"}
     assert any(row.admissibility_violations for row in found)
+
+
+def test_a_user_s_heuristic_runs_in_batches_and_its_error_is_one_row(monkeypatch, batched):
+    write(
+        "mine.py",
+        """
+def h(state, goal):
+    if state == (1, 2, 3, 4, 5, 6, 0, 7, 8):
+        return -1
+    return sum(0 != a != b for a, b in zip(state, goal))
+""",
+    )
+    cell = "instances.count=60 heuristic=mine.py:h check=path"
+    found = untimed(monkeypatch, 1, cell)
+    assert found == untimed(monkeypatch, 10**9, cell)
+    assert {row.status for row in found} == {"solved", "error"}
+    assert sum(batched)

@@ -84,7 +84,7 @@ class GraphFile(GraphQueries):
 
 
 class FiveCities(GraphQueries):
-    """The textbook's five cities."""
+    """The textbook's five cities, with reconstructed distances."""
 
     kind = "five_cities"
 

@@ -93,7 +93,7 @@ def _is_symbol(end: object) -> bool:
 
 
 class Mazes(GridQueries):
-    """Connected pairs of cells on one seeded map."""
+    """Connected pairs of cells on one random map."""
 
     kind = "mazes"
 

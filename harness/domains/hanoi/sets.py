@@ -11,7 +11,7 @@ from harness.errors import InputError
 
 
 class Towers(InterdependentSet, SeededSet):
-    """The whole tower on the first peg, and then seeded arrangements."""
+    """The whole tower on the first peg, and then random arrangements."""
 
     kind = "hanoi"
 

@@ -15,7 +15,7 @@ from harness.errors import InputError
 
 
 class Stacks(InterdependentSet, SeededSet):
-    """Seeded stacks of pancakes, or your own."""
+    """Random stacks of pancakes, or your own."""
 
     kind = "pancake"
 

@@ -61,7 +61,7 @@ class UsersProblems(InstanceSet):
 
 
 class Axle(InstanceSet):
-    """The textbook's three discs on an axle."""
+    """The textbook's three discs on an axle, with reconstructed numbers."""
 
     kind = "three_discs"
 

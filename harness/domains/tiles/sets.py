@@ -42,7 +42,7 @@ class TileSet(InterdependentSet):
 
 
 class EightPuzzles(TileSet, SeededSet):
-    """Seeded 8-puzzles of each optimal length in turn, without repeats."""
+    """Random 8-puzzles of each optimal length in turn, without repeats."""
 
     kind = "puzzle8"
 

@@ -15,9 +15,11 @@ from harness.compiler import record
 from harness.declarations.instances import Instance
 from harness.engine.best_first.searcher import BestFirstSearcher
 from harness.engine.driver import Begun
+from harness.engine.limits import OutOfTime
 from harness.engine.memory import state_array
 from harness.engine.outcome import COUNTS, PAUSED
 from harness.engine.protocols import can_turn
+from harness.errors import UserCodeError
 from harness.exact.paths import Trail
 from harness.results.columns import Rows
 from harness.results.rows import Row
@@ -73,8 +75,8 @@ class Batcher:
         checker, estimator, needs = solver.checker, solver.estimator, cell.algorithm.needs()
         return (
             len(solver.query.goal) == 1
-            and not (needs.names or needs.predecessors or cell.runs_users_code)
-            and not (estimator.calls_python or estimator.is_costly)
+            and not (needs.names or needs.predecessors or domain.shape.calls_python)
+            and not (estimator.calls_python or estimator.is_costly or estimator.meters)
             and checker.has_sought_truth
             and (checker.finds_optimum or not checker.relies_on_proof)
             # The exact check reads the search's own states, and needs their ranks.
@@ -99,7 +101,12 @@ class Batcher:
         searcher, checker = cast(BestFirstSearcher, solver.searcher), solver.checker
         is_exact = checker.inspection is not None
         while progress["next"] < count:
-            self._run(searcher, batch, max(deadline - perf_counter(), 0))
+            try:
+                with solver.held_to(solver.cell.limits):
+                    self._run(searcher, batch, max(deadline - perf_counter(), 0))
+            except (UserCodeError, OutOfTime, MemoryError):
+                solver.domain = None  # The solver starts afresh, and meets the same failure itself.
+                break
             index, reason = int(progress["next"]), int(progress["reason"])
             if reason == STOPPED:
                 break

@@ -11,7 +11,7 @@ from harness.exact.properties import is_consistent_everywhere
 
 
 class OwnTable(Heuristic[GraphDomain]):
-    """Is the table that comes with the graph."""
+    """Looks up the table of h that comes with the graph."""
 
     kind = "own"
 

@@ -18,7 +18,7 @@ Point = tuple[float, ...]
 
 
 class StraightLine(Heuristic[GraphDomain]):
-    """Is the straight line to the nearest goal, scaled so that no arc is cheaper than its line."""
+    """Measures the straight line to the nearest goal, scaled so that it never overestimates."""
 
     kind = "straight_line"
 

@@ -4,7 +4,7 @@ from harness.domains.grid.metrics import Metric
 
 
 class Chebyshev(Metric):
-    """Is the larger of the two offsets from the goal."""
+    """Takes the larger of the two offsets from the goal."""
 
     kind = "chebyshev"
     diagonal_extra = 0.0

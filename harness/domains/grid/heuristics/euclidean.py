@@ -11,7 +11,7 @@ from harness.engine.protocols import Evaluator, Goal, State
 
 
 class Euclidean(Heuristic[GridDomain]):
-    """Is the length of the straight line to the goal."""
+    """Measures the straight line to the goal."""
 
     kind = "euclidean"
 

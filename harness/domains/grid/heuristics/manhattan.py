@@ -4,7 +4,7 @@ from harness.domains.grid.metrics import Metric
 
 
 class GridManhattan(Metric):
-    """Is the rows plus the columns to go, which overestimates with 8 moves."""
+    """Adds up the rows and columns to the goal, which overestimates with 8 moves."""
 
     kind = "manhattan"
     diagonal_extra = 1.0

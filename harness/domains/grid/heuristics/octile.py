@@ -6,7 +6,7 @@ from harness.domains.grid.metrics import Metric
 
 
 class Octile(Metric):
-    """Is the distance with 8 moves on an empty map."""
+    """Gives the distance to the goal on an empty map with 8 moves."""
 
     kind = "octile"
     diagonal_extra = sqrt(2) - 1

@@ -16,7 +16,7 @@ _MOST_SUM = 1 << 48  # Sums can double at each step, so they stop here and never
 
 
 class HAdd(RelaxedHeuristic):
-    """Ignores delete effects, and takes a set of atoms to cost the sum of their costs."""
+    """Ignores delete effects, and adds up the costs of the goal's atoms. It can overestimate."""
 
     kind = "hadd"
     merges_operators = True

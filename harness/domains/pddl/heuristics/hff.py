@@ -16,7 +16,7 @@ NO_ACHIEVER = -1
 
 
 class HFF(RelaxedHeuristic):
-    """The cost of a plan that ignores delete effects, though not always of the cheapest."""
+    """Finds a plan that ignores delete effects, and gives its cost. It can overestimate."""
 
     kind = "hff"
 

@@ -10,7 +10,7 @@ from harness.engine.protocols import Evaluator, State
 
 
 class HMax(RelaxedHeuristic):
-    """Ignores delete effects, and takes a set of atoms to cost as much as its dearest."""
+    """Ignores delete effects, and gives the cost of the most costly goal atom."""
 
     kind = "hmax"
     admissible = consistent = merges_operators = True

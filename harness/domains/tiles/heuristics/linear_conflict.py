@@ -18,7 +18,7 @@ from harness.engine.protocols import Evaluator, Goal, State
 
 
 class LinearConflict(Heuristic[TileDomain]):
-    """Is Manhattan distance, plus 2 for each tile that must leave its line to let others by."""
+    """Adds 2 to Manhattan distance for each tile that must leave its line to let others by."""
 
     kind = "linear_conflict"
 

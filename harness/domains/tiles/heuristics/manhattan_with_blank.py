@@ -4,7 +4,7 @@ from harness.domains.tiles.heuristics.manhattan import Manhattan
 
 
 class ManhattanWithBlank(Manhattan):
-    """Is `manhattan` with the blank counted too, which overestimates."""
+    """Counts the blank in Manhattan distance too, which overestimates."""
 
     kind = "manhattan_with_blank"
     counts_blank = True

@@ -4,7 +4,7 @@ from harness.domains.tiles.heuristics.misplaced import Misplaced
 
 
 class MisplacedWithBlank(Misplaced):
-    """Is `misplaced` with the blank counted too, which overestimates."""
+    """Counts the blank among the misplaced tiles too, which overestimates."""
 
     kind = "misplaced_with_blank"
     counts_blank = True

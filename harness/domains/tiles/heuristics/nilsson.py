@@ -16,7 +16,7 @@ _CENTRE = 4
 
 
 class Nilsson(Heuristic[TileDomain]):
-    """Is Manhattan distance plus 3 times a score for tiles out of sequence, and overestimates."""
+    """Adds 3 times a score for tiles out of sequence to Manhattan distance. It overestimates."""
 
     kind = "nilsson"
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, compress, zip_longest
+from itertools import chain, compress
 from typing import overload
 
 import numpy as np
@@ -21,10 +21,10 @@ class Block:
     lines: np.ndarray
 
 
-def block_of(records: Sequence[Sequence[str]], lines: np.ndarray) -> Block:
-    """The records that hold anything, with their cells trimmed."""
-    columns = [_packed(cells) for cells in zip_longest(*records, fillvalue="")]
-    while columns and len(columns[-1]) < len(records):  # It holds only the marks between cells.
+def block_of(given: Iterable[Sequence[str]], lines: np.ndarray) -> Block:
+    """From the given columns: the rows that hold anything, with their cells trimmed."""
+    columns = list(map(_packed, given))
+    while columns and len(columns[-1]) < len(lines):  # It holds only the marks between cells.
         columns.pop()
     if all(2 * BETWEEN_CELLS in BETWEEN_CELLS + packed + BETWEEN_CELLS for packed in columns):
         cells = [packed.split(BETWEEN_CELLS) for packed in columns]

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from operator import indexOf
 from pathlib import Path
 
@@ -102,8 +102,12 @@ def parse_sheet(path: Path, text: str, has_comments: bool = True) -> Sheet:
 
     top = "".join(islice(filter(str.strip, pieces()), 2))
     delimiter = declared[1] if declared else find_delimiter(top)
-    lines = chain.from_iterable(io.StringIO(_tidied(piece, delimiter)) for piece in pieces())
-    rows = SheetRows.of(list(_blocks(path, lines, delimiter)))
+    tidied = (_tidied(piece, delimiter) for piece in pieces())
+    if '"' in text or delimiter == " ":
+        blocks = _blocks(path, chain.from_iterable(map(io.StringIO, tidied)), delimiter)
+    else:
+        blocks = _unquoted_blocks(path, tidied, delimiter)
+    rows = SheetRows.of(list(blocks))
     if not rows:
         raise file_error(path, "the file is empty")
     return Sheet(path, delimiter, rows)
@@ -136,8 +140,24 @@ def _tidied(piece: str, delimiter: str) -> str:
     return re.sub(f'" +(?={re.escape(delimiter)}|$)', '"', piece, flags=re.MULTILINE)
 
 
-def _blocks(path: Path, lines: Iterator[str], delimiter: str) -> Iterator[Block]:
+def _unquoted_blocks(path: Path, pieces: Iterator[str], delimiter: str) -> Iterator[Block]:
+    """Where all the lines of a piece are as wide, one split gives its columns, with no rows."""
     first = 1
+    for piece in pieces:
+        count = piece.count("\n")
+        cells = piece.replace("\n", f"{delimiter}\n{delimiter}").split(delimiter)
+        step = len(cells) // max(count, 1)
+        is_even = count > 1 and piece[-1] == "\n" and len(cells) == count * step + 1
+        if is_even and cells[step - 1 :: step].count("\n") == count:
+            columns = [cells[at:-1:step] for at in range(step - 1)]
+            yield block_of(columns, np.arange(first, first + count, dtype=np.int32))
+        else:
+            yield from _blocks(path, io.StringIO(piece), delimiter, first)
+        first += count
+
+
+def _blocks(path: Path, lines: Iterator[str], delimiter: str, first: int = 1) -> Iterator[Block]:
+    skipped = first - 1
     records: list[list[str]] = []
     try:
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -145,11 +165,11 @@ def _blocks(path: Path, lines: Iterator[str], delimiter: str) -> Iterator[Block]
             records.extend(islice(reader, _BLOCK_ROWS))
             if not records:
                 return
-            numbers = np.arange(first, reader.line_num + 1, dtype=np.int32)
+            numbers = np.arange(first, skipped + reader.line_num + 1, dtype=np.int32)
             if len(numbers) > len(records):  # Some quoted cell runs over several lines.
                 numbers = _first_lines(records, first)[:-1]
-            yield block_of(records, numbers)
-            first, records = reader.line_num + 1, []
+            yield block_of(zip_longest(*records, fillvalue=""), numbers)
+            first, records = skipped + reader.line_num + 1, []
     except InputError:
         raise
     except (csv.Error, ValueError) as error:

@@ -209,3 +209,11 @@ def test_a_bad_heuristic_table_names_its_line_or_node(write, text, message):
 
 def test_negative_estimates_can_be_allowed(write):
     assert read_heuristic_table(write("a,-1\n"), ["a"], allow_negative=True).tolist() == [-1]
+
+
+@pytest.mark.parametrize("odd_line", ["a,b,1\n", "\n", "a,b,1,\n", "# a remark\n", '"a",b,1\n'])
+def test_an_error_far_down_a_long_list_has_its_line_number(odd_line):
+    lines = [f"n{at},n{at + 1},{at % 7}.5\n" for at in range(9000)]
+    lines[8000], lines[6000] = "n1,n2,-1\n", odd_line
+    with pytest.raises(InputError, match="8002"):
+        read_graph(write("long.csv", "source,target,cost\n" + "".join(lines)))

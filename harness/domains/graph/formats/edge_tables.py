@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import chain
-from typing import TYPE_CHECKING
+from itertools import chain, compress, repeat
 
 import numpy as np
 
@@ -13,11 +12,7 @@ from harness.domains.graph.formats import edge_columns as columns
 from harness.formats.files import file_error, quoted
 from harness.formats.headers import heading_words, is_apart, table_in
 from harness.formats.numerals import is_number
-from harness.formats.rows import BETWEEN_CELLS
 from harness.formats.spreadsheet import SAMPLED_ROWS, Sheet
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 _USUAL_LETTERS = (["x", "y"], ["i", "j"], ["s", "t"])
 _CURE = "add a header such as source,target,cost, or give instances.format=edges"
@@ -27,18 +22,20 @@ def read_edge_table(
     sheet: Sheet, directed: bool | None, cost: str | None, is_certain: bool
 ) -> EdgeList:
     """`is_certain` means that the user has said that each row is an edge."""
+    from harness.domains.graph.formats.edge_arrays import costs_in, numbered_ends  # loads slowly
+
     table = _table(sheet, is_certain)
     source, target = columns.end_columns(table)
     others = [column for column in table.filled_columns() if column not in (source, target)]
     if not table.header and len(others) > 1:
         cause = "there are over 3 columns: add a header such as source,target,cost"
         raise table.error(0, f"{cause}, or give instances.format=matrix")
-    names, sources, targets = _numbered_ends(table, source, target)
+    names, sources, targets = numbered_ends(table, source, target)
     check_size(len(names), len(sources), partial(file_error, table.path))
 
     direction = columns.direction_column(table, others)
     column = columns.cost_column(table, [at for at in others if at != direction], cost)
-    costs = np.ones(len(sources)) if column is None else table.numbers(column, "cost")
+    costs = np.ones(len(sources)) if column is None else costs_in(table, column)
     check_costs(costs, table.error)
     remarks = _remarks(table, (source, target), column, skipped=len(sheet.rows) - len(table.rows))
     edges = EdgeList(names, sources, targets, costs, bool(directed), remarks=remarks)
@@ -79,48 +76,6 @@ def _has_pandas_header(sheet: Sheet) -> bool:
     if any(row[:2] == first[:2] and row != first for row in below):
         raise sheet.error(0, f"this is an edge, or it numbers the columns: delete it, {_CURE}")
     return not any(is_number(name) for row in below for name in row[:2])
-
-
-def _numbered_ends(
-    table: Sheet, source: int, target: int
-) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The names in the order in which they are first met, and each row's ends by their numbers."""
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
-    for column, what in ((source, "source"), (target, "target")):
-        table.column(column, what)  # This refuses an empty cell.
-    pieces = zip(table.rows.packed_column(source), table.rows.packed_column(target), strict=True)
-    # Arrow numbers the names faster than a dict does. Its default pool would keep freed memory.
-    pool = pa.system_memory_pool()
-    chunks = [_interleaved(*pair) for pair in pieces]
-    numbered = pc.dictionary_encode(pa.chunked_array(chunks), memory_pool=pool).chunks
-    del chunks
-    ends = np.empty((2, len(table.rows)), np.int64)
-    row = 0
-    for chunk in numbered:
-        numbers = np.frombuffer(chunk.indices.buffers()[1], np.int32, len(chunk), 4 * chunk.offset)
-        ends[:, row : row + len(chunk) // 2] = numbers.reshape(-1, 2).T
-        row += len(chunk) // 2
-    names = numbered[-1].dictionary
-    del numbered, chunk, numbers
-    _, offsets, characters = names.buffers()
-    size = int(np.frombuffer(offsets, np.int32, len(names) + 1)[-1])
-    return str(characters[: size - 1], "utf-8").split(BETWEEN_CELLS), ends[0], ends[1]
-
-
-def _interleaved(sources: str, targets: str) -> "pa.Array":
-    """Each source and then its target, from two packed columns. Each name keeps its end mark."""
-    import pyarrow as pa
-
-    # Arrays are made from buffers, because `pa.array` would import pandas.
-    packed = np.frombuffer(BETWEEN_CELLS.join([sources, targets, ""]).encode(), np.uint8)
-    stops = np.flatnonzero(packed == ord(BETWEEN_CELLS))
-    offsets = np.concatenate([[0], stops + 1]).astype(np.int32)
-    names = pa.StringArray.from_buffers(len(stops), pa.py_buffer(offsets), pa.py_buffer(packed))
-    order = np.arange(len(stops), dtype=np.int32).reshape(2, -1).T.ravel()
-    indices = pa.Array.from_buffers(pa.int32(), len(order), [None, pa.py_buffer(order)])
-    return pa.compute.take(names, indices, memory_pool=pa.system_memory_pool())
 
 
 def _check_every_row_is_an_edge(table: Sheet, ends: tuple[int, int], edges: EdgeList) -> None:
@@ -196,7 +151,7 @@ def _rows_that_list_the_nodes(table: Sheet, edges: EdgeList) -> int:
 
 def _check_spellings(table: Sheet, names: list[str]) -> None:
     """Refuse `2` beside `2.0`, which pandas writes when it turns one column into floats."""
-    floats = (name for name in names if name[-2:] == ".0")
+    floats = compress(names, map(str.endswith, names, repeat(".0")))
     wholes = {name[:-2] for name in floats if name[:-2].isdecimal()}
     for name in filter(wholes.__contains__, names if wholes else ()):
         cause = f"{quoted(name)} and {quoted(name + '.0')} may be one node: spell them alike"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.compiler import Array, Record, helper, kernel, record
+from harness.compiler.hints import never_unroll
 from harness.compiler.values import prefetch, scratch
 from harness.engine.costs import cheaper, tolerance_of
 from harness.engine.estimators import value_at
@@ -15,7 +16,7 @@ from harness.exact.distances import Distances
 from harness.exact.properties import is_inconsistent, overestimates
 
 # A state's mark is the number of the check that last met it, and what that check did with it.
-_EXPANDED, _BELOW_OPTIMAL, _FLAGS = 1, 2, 3
+_EXPANDED, _BELOW_OPTIMAL = 1, 2
 _NEXT_CHECK, _LAST_CHECK = 4, 252
 _BLOCK = 1 << 16
 _AT_ONCE = 32  # states whose entries are fetched from memory together
@@ -137,37 +138,46 @@ def inspect(inspection: Inspection, start: State, states: Array, links: Array, c
 def _inspect_expansion(
     inspection: Inspection, state: State, rank: int, g: float, optimum: float
 ) -> None:
-    marks, h = inspection.marks, float(inspection.heuristic.estimate(state))
-    _compare_with_h_star(inspection, rank, h)
-    if cheaper(g + h, optimum, inspection.space.tolerance()) and not marks[rank] & _BELOW_OPTIMAL:
-        marks[rank] |= _BELOW_OPTIMAL
-        inspection.tally.below_optimal += 1
-    if not marks[rank] & _EXPANDED:
-        marks[rank] |= _EXPANDED
-        _inspect_arcs(inspection, state, rank * inspection.branching_factor, h)
+    marks, tally, h = (
+        inspection.marks,
+        inspection.tally,
+        float(inspection.heuristic.estimate(state)),
+    )
+    check, mark = tally.check, marks[rank] + 0
+    if mark < check:  # Most states have already been met as successors.
+        _compare_with_h_star(inspection, rank, h)
+        mark = check
+    is_below = cheaper(g + h, optimum, inspection.space.tolerance())
+    marks[rank] = mark | _EXPANDED | _BELOW_OPTIMAL * is_below
+    tally.below_optimal += is_below & (mark & _BELOW_OPTIMAL == 0)
+    if mark & _EXPANDED:
+        return
+    cleared, first = inspection.cleared, rank * inspection.branching_factor
+    if inspection.branching_factor and cleared[first]:
+        new = 0
+        for place in range(first, first + inspection.branching_factor):
+            never_unroll()
+            new += _meet(marks, check, cleared[place] - 1)
+        tally.states += new
+    else:
+        _inspect_arcs(inspection, state, rank, h)
 
 
 @helper
-def _inspect_arcs(inspection: Inspection, state: State, first: int, h: float) -> None:
-    space, cleared, branching_factor = (
-        inspection.space,
-        inspection.cleared,
-        inspection.branching_factor,
-    )
-    if branching_factor and cleared[first]:
-        for place in range(first, first + branching_factor):
-            _meet(inspection, (cleared[place] or cleared[first]) - 1)
-        return
-    place, is_clear = first, True
+def _inspect_arcs(inspection: Inspection, state: State, rank: int, h: float) -> None:
+    space, cleared, width = inspection.space, inspection.cleared, inspection.branching_factor
+    first, count, is_clear = rank * width, 0, True
     for move in space.moves(state):
         child = space.child(state, move)
-        rank, h_child = space.rank(child), float(inspection.heuristic.estimate(child))
+        child_rank, h_child = space.rank(child), float(inspection.heuristic.estimate(child))
         falls = is_inconsistent(space, h, space.cost(state, move), h_child)
         inspection.tally.inconsistent += falls
-        is_clear &= _compare_with_h_star(inspection, rank, h_child) and not falls
-        if branching_factor:
-            cleared[place], place = rank + 1, place + 1
-    if branching_factor and not is_clear:
+        is_clear &= _compare_with_h_star(inspection, child_rank, h_child) and not falls
+        if width:
+            cleared[first + count], count = child_rank + 1, count + 1
+    for place in range(first + count, first + width):  # The state itself fills its row up.
+        cleared[place] = rank + 1
+    if width and not is_clear:
         cleared[first] = 0
 
 
@@ -175,15 +185,15 @@ def _inspect_arcs(inspection: Inspection, state: State, first: int, h: float) ->
 def _compare_with_h_star(inspection: Inspection, rank: int, h: float) -> bool:
     """Whether h is admissible here. A violation is counted the first time that a check meets it."""
     is_over = overestimates(inspection.space, h, value_at(inspection.distances, rank))
-    inspection.tally.inadmissible += _meet(inspection, rank) & is_over
+    is_new = _meet(inspection.marks, inspection.tally.check, rank)
+    inspection.tally.states += is_new
+    inspection.tally.inadmissible += is_new & is_over
     return not is_over
 
 
 @helper
-def _meet(inspection: Inspection, rank: int) -> bool:
-    """Count a state, if it is new to this check."""
-    mark = inspection.marks[rank]
-    is_new = (mark & ~_FLAGS) != inspection.tally.check
-    inspection.marks[rank] = inspection.tally.check if is_new else mark
-    inspection.tally.states += is_new
-    return is_new
+def _meet(marks: Array, check: int, rank: int) -> bool:
+    """Mark a state, and say whether it is new to this check. Older checks have lower numbers."""
+    mark = marks[rank]
+    marks[rank] = max(mark, check)
+    return mark < check

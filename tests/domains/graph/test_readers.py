@@ -212,8 +212,8 @@ def test_negative_estimates_can_be_allowed(write):
 
 
 @pytest.mark.parametrize("odd_line", ["a,b,1\n", "\n", "a,b,1,\n", "# a remark\n", '"a",b,1\n'])
-def test_an_error_far_down_a_long_list_has_its_line_number(odd_line):
+def test_an_error_far_down_a_long_list_has_its_line_number(write, odd_line):
     lines = [f"n{at},n{at + 1},{at % 7}.5\n" for at in range(9000)]
     lines[8000], lines[6000] = "n1,n2,-1\n", odd_line
     with pytest.raises(InputError, match="8002"):
-        read_graph(write("long.csv", "source,target,cost\n" + "".join(lines)))
+        read_graph(write("source,target,cost\n" + "".join(lines)))

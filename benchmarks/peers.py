@@ -12,6 +12,7 @@ from timing import Run, harness, header, report, run
 from harness.domains.published import published
 
 KORF = {int(row["id"]): row for row in published("korf100")}
+REPEATS = 3  # of each run on a map; the best counts
 ALONE = "check=path", "workers=1"
 
 
@@ -76,26 +77,48 @@ def patterns(program: Path) -> None:
     compare("IDA*, 7-8 pattern databases", seconds, theirs.wall, ours)
 
 
-def grids(program: Path, scenarios: list[Path]) -> None:
+def grids(program: Path, scenarios: list[Path], their_algo: str, algo: str) -> None:
+    """Searches are timed on one core. So are commands, and then with the default settings."""
     for scenario in scenarios:
-        theirs = run(
-            program, "--alg", "astar", "--scen", scenario, "--map", scenario.with_suffix("")
+        (map_name,) = {line.split()[1] for line in scenario.read_text().splitlines()[1:] if line}
+        command = (
+            "--alg",
+            their_algo,
+            "--scen",
+            scenario,
+            "--map",
+            scenario.parent / Path(map_name).name,
         )
-        names, *lines = (line.split("\t") for line in theirs.output.splitlines())
-        seconds = sum(int(line[names.index("nanos")]) for line in lines) / 1e9
-        query = "instances=grid", f"instances.path={scenario}", *ALONE
-        harness(*query, "instances.only=1")
-        ours = harness(*query)
-        assert all(row["is_optimal"] for row in ours.rows)
-        compare(f"A*, {scenario.name.partition('.')[0]}", seconds, theirs.wall, ours)
+        theirs = [run(program, *command) for _ in range(REPEATS)]
+        seconds, wall = min(map(_warthog_seconds, theirs)), min(each.wall for each in theirs)
+        query = "instances=grid", f"instances.path={scenario}", f"algo={algo}"
+        alone = [harness(*query, "workers=1") for _ in range(REPEATS)]
+        assert all(row["is_optimal"] for row in alone[0].rows)
+        own = min(each.total("seconds") for each in alone)
+        one, both = (
+            min(harness(*query, *more, form="table").wall for _ in range(REPEATS))
+            for more in (["workers=1"], [])
+        )
+        searches = seconds, own, f"{seconds / own:.2f}x"
+        commands = wall, one, f"{wall / one:.2f}x", both, f"{wall / both:.2f}x"
+        report(f"`{algo}`, {Path(map_name).stem}", *searches, *commands)
+
+
+def _warthog_seconds(done: Run) -> float:
+    names, *lines = (line.split("\t") for line in done.output.splitlines())
+    return sum(int(line[names.index("nanos")]) for line in lines) / 1e9
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("korf", "burns", "kociemba", "warthog"):
+    for name in ("korf", "burns", "kociemba", "warthog", "jps"):
         parser.add_argument(f"--{name}", type=Path, metavar="PROGRAM")
     parser.add_argument(
-        "--scenarios", type=Path, nargs="*", default=[], help="NAME.map.scen, beside NAME.map"
+        "--scenarios",
+        type=Path,
+        nargs="*",
+        default=[],
+        help="MovingAI scenarios, beside their maps",
     )
     parser.add_argument("--ids", type=int, nargs="*", default=[*KORF], help="of Korf's instances")
     parser.add_argument(
@@ -112,8 +135,14 @@ def main() -> None:
         )
     if given.kociemba:
         patterns(given.kociemba)
+    if given.scenarios:
+        print()
+        names = "peer's search, s", "ours", "ratio", "peer's command, s", "ours, one core", "ratio"
+        header("work", *names, "ours, all cores", "ratio")
     if given.warthog:
-        grids(given.warthog, given.scenarios)
+        grids(given.warthog, given.scenarios, "astar", "astar")
+    if given.jps:
+        grids(given.jps, given.scenarios, "jps2", "jps")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from timing import harness, header, report
 from w9_pathfinding import envs, pf
 
 from harness.domains.graph.domain import GraphDomain
-from harness.domains.graph.heuristics import scaled_points
+from harness.domains.graph.heuristics.straight_line import scaled_points
 from harness.domains.graph.readers import read_graph
 
 Peer = Callable[[int, int], float]

@@ -17,7 +17,10 @@ import timing
 from timing import header, report
 
 import harness
+from harness.config.arguments import config_from
 from harness.results.store import Store
+from harness.run.execution import run_cell
+from harness.run.sweeps import plan_cells
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 AUDIT = {"module": "harness.audit"}
@@ -61,7 +64,7 @@ def plain_astar(problem):
 
 
 def command(name: str, *overrides: str, repeats: int = 3, **module: str) -> None:
-    runs = [timing.harness(*overrides, **module) for _ in range(repeats)]
+    runs = [timing.harness(*overrides, form="table", **module) for _ in range(repeats)]
     report(name, min(each.wall for each in runs), runs[-1].megabytes)
 
 
@@ -72,6 +75,22 @@ def call(name: str, function: Callable[[], object]) -> None:
         function()
         seconds.append(perf_counter() - began)
     report(name, min(seconds), "")
+
+
+def many_short_searches() -> None:
+    everyone = "instances=puzzle8_all"
+    report(
+        "the searches of `puzzle8_all`", timing.harness(everyone, "workers=1").total("seconds"), ""
+    )
+    command("its whole command, on one core", everyone, "workers=1", repeats=1)
+    command("the same, on all cores", everyone, repeats=1)
+    with tempfile.TemporaryDirectory() as folder:
+        boards, count = Path(folder) / "boards.txt", 200_000
+        boards.write_text("1 2 3 4 5 6 7 0 8\n" * count)
+        settings = {"instances": "tiles", "instances.path": boards, "workers": 1, "reuse": False}
+        config = config_from("config", settings, {"results_dir": folder})
+        (cell,) = plan_cells([config], is_sweep=False)
+        call(f"searching, checking and storing {count:,} one-move boards", partial(run_cell, cell))
 
 
 def readers(folder: Path, side: int) -> None:
@@ -126,7 +145,7 @@ def main() -> None:
         "depth_bound=range(1,26)",
         "instances.count=3",
     )
-    command("`puzzle8_all`", "instances=puzzle8_all", repeats=1)
+    many_short_searches()
     command("an audit of the 8-puzzle", **AUDIT)
     command(
         "the same, of a user's function",
@@ -134,10 +153,6 @@ def main() -> None:
         **AUDIT,
     )
     command("a sampled audit of the 15-puzzle", "instances=korf100", "method=sampled", **AUDIT)
-    call(
-        "`solve` of an easy 15-puzzle",
-        partial(harness.solve, "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"),
-    )
     call("`audit_heuristic` on the 8-puzzle", partial(harness.audit_heuristic, "manhattan"))
     call(
         "`solve` of a Python problem, `check=path`",

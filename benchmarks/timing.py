@@ -39,10 +39,12 @@ def run(*arguments: object, given: str = "") -> Run:
     return Run(done.stdout, wall, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def harness(*overrides: str, module: str = "harness") -> Run:
+def harness(*overrides: str, module: str = "harness", form: str = "json") -> Run:
     """The ordinary command, in an empty results folder."""
     with tempfile.TemporaryDirectory() as folder:
-        return run(sys.executable, "-m", module, *overrides, "format=json", f"results_dir={folder}")
+        return run(
+            sys.executable, "-m", module, *overrides, f"format={form}", f"results_dir={folder}"
+        )
 
 
 def report(*cells: object) -> None:

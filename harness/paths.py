@@ -2,23 +2,23 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
-_start_folders: list[Path] = []
+_start_folders: list[str] = []
 
 
 @contextmanager
 def start_folder_fixed() -> Iterator[None]:
     """Surround a command, or a call of the API. At the end it returns to the current folder."""
-    folder = Path.cwd()
+    folder = os.getcwd()  # noqa: PTH109 (making a Path would take much of a short search's time)
     _start_folders.append(folder)
     try:
-        with chdir(folder):
-            yield
+        yield
     finally:
         _start_folders.remove(folder)
+        os.chdir(folder)
 
 
 def shipped(folder: str) -> Path:
@@ -33,8 +33,8 @@ def located(path: str | os.PathLike[str]) -> Path:
     A path that is kept while the user's code runs must be made absolute.
     """
     typed = Path(os.path.expanduser(path))  # noqa: PTH111 (Path's method raises on `~name`)
-    has_moved = _start_folders and _start_folders[-1] != Path.cwd()
-    start = _start_folders[-1] if has_moved else Path()
+    has_moved = _start_folders and Path(_start_folders[-1]) != Path.cwd()
+    start = Path(_start_folders[-1]) if has_moved else Path()
     if typed.parts[:1] == ("examples",) and typed.name != "examples":
         example = shipped("examples").parent / typed
         if not (start / "examples").exists() and example.exists():

@@ -53,7 +53,7 @@ class Usage:
                 if name in made.ignored:
                     usage.add_foreign(key, made.group, made.options["kind"], name, value)
                 else:
-                    usage.used.add((f"{key}.{name}", str(value)))
+                    usage.used.add((f"{key}.{name}", _text(value)))
             for part in _parts_of(made):  # A part may have been given settings of its own.
                 for name in part.ignored - given.keys():
                     usage.add_foreign(key, part.group, part.options["kind"], name, "")
@@ -63,20 +63,20 @@ class Usage:
     def of_skipped(config: Mapping[str, Any]) -> "Usage":
         """The line that says why a cell was skipped accounts for all of its settings."""
         groups = {group: _settings(config[group]) for group in GROUPS}
-        used = {(f"{at}.{key}", str(value)) for at in groups for key, value in groups[at].items()}
+        used = {(f"{at}.{key}", _text(value)) for at in groups for key, value in groups[at].items()}
         return Usage(used)
 
     def add_foreign(self, key: str, group: str, kind: str, name: str, value: object) -> None:
         owners = [each for each in choices(group) if name in defaults(group, each)]
         home = "it does not apply to these instances" if kind in owners else ""
-        self.foreign[f"{key}.{name}", str(value)] = (
+        self.foreign[f"{key}.{name}", _text(value)] = (
             f"{key}.{name} is no setting of {group}={kind}: "
             f"{home or 'it belongs to ' + ', '.join(owners)}"
         )
 
     def add_idle(self, key: str, value: object, reason: str) -> None:
-        self.used.discard((key, str(value)))
-        self.idle[key, str(value)] = reason
+        self.used.discard((key, _text(value)))
+        self.idle[key, _text(value)] = reason
 
     def add_idle_heuristic(self, given: Mapping[str, Any], algorithm: str) -> None:
         """Account for the heuristic of a blind search."""
@@ -123,6 +123,11 @@ def _recording(own_class: type) -> type:
 
     members = {"__getattribute__": recorded, "__module__": own_class.__module__}
     return type(own_class.__name__, (own_class,), members)
+
+
+def _text(value: object) -> str:
+    """A NetworkX graph would count all its edges to make its own text."""
+    return repr(value) if hasattr(value, "is_directed") else str(value)
 
 
 def _settings(given: Any) -> Mapping[str, Any]:

@@ -70,8 +70,8 @@ class Declaration:
         """Raises InputError for a bad value, and for a setting that no option of the group has."""
         check_setting_names(cls.group, given)
         made = cls(**{key: value for key, value in given.items() if key in cls.checks})
-        made.ignored = {key for key in given if (key, given[key]) not in made.options.items()}
-        made.ignored -= cls.checks.keys()
+        others = given.keys() - cls.checks.keys()
+        made.ignored = {key for key in others if (key, given[key]) not in made.options.items()}
         return made
 
     @classmethod

@@ -5,7 +5,7 @@ from typing import Any
 
 from harness.compiler.calls import call_python
 from harness.declarations.domain import Domain
-from harness.engine.estimators import Called, Estimator, by_address
+from harness.engine.estimators import Estimator
 from harness.engine.protocols import Evaluator, Goal, State
 from harness.translation import CompiledTranslation, StateShape, Translation, compile_translation
 
@@ -45,7 +45,7 @@ class Translated(Evaluator):
 class OrPython(Evaluator):
     """Where compiled code gives no estimate, Python decides what that means, and reports it."""
 
-    compiled: Called
+    compiled: Evaluator
     original: Callable[..., float]
 
     def estimate(self, state: State) -> float:
@@ -54,7 +54,7 @@ class OrPython(Evaluator):
 
 
 def or_python(part: Evaluator, words: int, original: Callable[..., float]) -> Estimator:
-    return Estimator(OrPython(by_address(part, words), original), words)
+    return Estimator(OrPython(part, original), words)
 
 
 def compiled(translation: Translation, domain: Domain) -> CompiledTranslation:

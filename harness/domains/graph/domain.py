@@ -65,6 +65,7 @@ class OwnHeuristic(NamedTuple):
 
 class GraphDomain(NumberedDomain):
     name = "graphs"
+    small_size = 1_000
 
     def __init__(self, edges: EdgeList, own_h: OwnHeuristic | None = None) -> None:
         super().__init__()

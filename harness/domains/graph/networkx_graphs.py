@@ -1,9 +1,9 @@
-"""Converts a NetworkX graph to arrays. Python's own iterators do the work for each edge."""
+"""Converts a NetworkX graph to arrays, with as little work for each edge as Python allows."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, compress, repeat
 from math import isnan, nan
-from operator import itemgetter, methodcaller
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,6 @@ from harness.errors import InputError
 from harness.formats.files import quoted
 
 _GEOGRAPHIC_AXES = (("lon", "lat"), ("longitude", "latitude"))
-_values = methodcaller("values")
 
 Attributes = Mapping[Any, Any]
 
@@ -26,16 +25,16 @@ def from_networkx(graph: Any, cost: str | None = None) -> EdgeList:
     numbers = dict(zip(names, range(len(names)), strict=True))
     sources = np.arange(len(names)).repeat(np.fromiter(map(len, neighbours), np.int64))
     check_size(len(names), len(sources) // (2 - graph.is_directed()), InputError)
-    ends = map(numbers.__getitem__, chain.from_iterable(neighbours))
+    ends = [numbers[name] for row in neighbours for name in row]
     targets = np.fromiter(ends, np.int64, len(sources))
     # An undirected edge is listed at both its ends, and is taken from the first.
     is_edge = (sources <= targets) | graph.is_directed()
-    edges = list(compress(chain.from_iterable(map(_values, neighbours)), is_edge.tobytes()))
+    edges = list(compress([data for row in neighbours for data in row.values()], is_edge.tobytes()))
     sources, targets = sources[is_edge], targets[is_edge]
     if graph.is_multigraph():
         parallel = np.fromiter(map(len, edges), np.int64)
         sources, targets = sources.repeat(parallel), targets.repeat(parallel)
-        edges = list(chain.from_iterable(map(_values, edges)))
+        edges = [data for keyed in edges for data in keyed.values()]
 
     def error_at(arc: int, cause: str) -> InputError:
         source, target = names[sources[arc]], names[targets[arc]]
@@ -108,7 +107,7 @@ def _coordinates(graph: Any) -> tuple[np.ndarray | None, bool]:
 def _numbers(owners: Sequence[Any], key: Any, default: Any) -> np.ndarray:
     """Each owner's value under a key, or NaN where that is not a number."""
     try:
-        return np.fromiter(map(float, map(itemgetter(key), owners)), float, len(owners))
+        return np.fromiter(map(itemgetter(key), owners), float, len(owners))
     except (KeyError, TypeError, ValueError, OverflowError):
         values = (each.get(key, default) if hasattr(each, "get") else each[key] for each in owners)
         return np.fromiter(map(_number, values), float, len(owners))

@@ -74,7 +74,7 @@ def _split_fields(cells: Sequence[str]) -> tuple[str, list[int], str]:
         expected = f"{len(_FIELDS)} fields ({', '.join(_FIELDS)})"
         raise InputError(f"expected {expected}, but found {len(cells)}")
     for field, number in zip(_FIELDS[2:-1], numbers, strict=True):
-        if not re.fullmatch(r"\d{1,9}", number):
+        if not number.isdecimal() or len(number) > 9:
             raise InputError(f"the {field} {quoted(number)} is not a whole number from 0 up")
     return name, [int(number) for number in numbers], cost
 

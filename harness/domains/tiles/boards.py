@@ -1,6 +1,6 @@
 """Sliding-tile boards, their usual goals, and the parity test."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from harness.errors import InputError, unknown
@@ -61,6 +61,7 @@ def is_solvable(start: Board, goal: Board) -> bool:
     return _parity(start) == _parity(goal)
 
 
+@lru_cache(maxsize=16)  # The boards of a file have the same few goals.
 def _parity(board: Board) -> int:
     """What no move changes: each is one swap, and takes the blank one step."""
     tiles, swaps = list(board.tiles), 0

@@ -1,6 +1,7 @@
 """Sets of sliding-tile instances."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -163,14 +164,19 @@ class UsersBoards(TileSet):
         if self.height not in (None, start.height):
             raise InputError(f"the board {start} is not {self.height} high")
         domain = tile_domain(start.width, start.height, self.move_order, self.costs)
-        ends = domain.pack(start.tiles), (domain.pack(goal.tiles),)
+        ends = domain.pack(start.tiles), _packed_goal(domain, goal)
         return Instance(number, domain, *ends, unsolvable_reason=_why_unsolvable(start, goal))
 
 
 def _puzzle(width: int, height: int, settings: TileSet) -> tuple[TileDomain, Goal]:
     goal = _goal_board(width, height, settings.goal)
     domain = tile_domain(width, height, settings.move_order, settings.costs)
-    return domain, (domain.pack(goal.tiles),)
+    return domain, _packed_goal(domain, goal)
+
+
+@lru_cache(maxsize=16)
+def _packed_goal(domain: TileDomain, goal: Board) -> Goal:
+    return (domain.pack(goal.tiles),)
 
 
 def _goal_board(width: int, height: int, wanted: Any) -> Board:

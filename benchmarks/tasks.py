@@ -122,7 +122,7 @@ def large_store(folder: Path) -> None:
     store = Store(folder)
     (table,) = store.read(*store.cells())
     for copy in range(11):
-        for name in ("cell", "algo_settings"):
+        for name in ("cell", "identity", "algo_settings"):
             table = table.set_column(
                 table.column_names.index(name), name, pa.repeat(f"copy{copy}", len(table))
             )

@@ -39,9 +39,11 @@ def count_below(
     for first in range(0, len(states), _BLOCK):
         block = slice(first, first + _BLOCK)
         _mark_below(heuristic, states[block], costs[block].astype(float), bound, is_below[block])
-    return (
-        len(np.unique(states[is_below], axis=0)) if has_repeats else int(np.count_nonzero(is_below))
-    )
+    if not has_repeats or not is_below.any():
+        return int(np.count_nonzero(is_below))
+    below = states[is_below]  # `np.unique` is very slow on rows.
+    below = np.sort(below, axis=0) if below.shape[1] == 1 else below[np.lexsort(below.T)]
+    return 1 + int(np.count_nonzero((below[1:] != below[:-1]).any(axis=1)))
 
 
 @kernel

@@ -1,19 +1,22 @@
 """Rows as pandas DataFrames, from the store or from a run."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from harness.formats.output import dotted_settings
-from harness.results.latest import every_version, last_printed
+from harness.results.latest import CHOOSING, every_version, last_printed
 from harness.results.rows import CELL_COLUMNS, SCHEMA
 from harness.results.store import Store
 
 _NULLABLE = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
 _LONG_TEXT = ("config", "provenance", "files", "data")  # As plain text they would fill the memory.
+_ORDER = ["cell", "identity", "instance"]
 _ENCODED = pa.dictionary(pa.int32(), pa.string())
 
 
@@ -24,12 +27,26 @@ def stored_frame(folder: Path, all_versions: bool = False, study: bool = True) -
         parts = store.read(cell)
         tables += parts if all_versions else [*parts, *_printed_again(store, cell, parts)]
     rows = frame_of(tables)
-    if not study:
-        rows = rows[~rows["is_study"].fillna(False)]
-    if len(rows):
-        rows = every_version(rows) if all_versions else last_printed(rows)
-    rows = rows.sort_values(["cell", "identity", "instance"], kind="stable")
+    chosen = rows[CHOOSING]  # The other columns are copied only once, at the end.
+    is_wanted = ~rows["is_study"].fillna(False).to_numpy(bool) | study
+    has_rivals = _have_rivals(tables)
+    rivals, chosen = chosen[is_wanted & has_rivals], chosen.loc[is_wanted & ~has_rivals, _ORDER]
+    if len(rivals):
+        rivals = every_version(rivals) if all_versions else last_printed(rivals)
+        chosen = pd.concat([chosen, rivals[_ORDER]])
+    rows = rows.take(chosen.sort_values(_ORDER, kind="stable").index)
     return with_setting_columns(_with_namesakes_apart(rows))
+
+
+def _have_rivals(tables: Sequence[pa.Table]) -> np.ndarray:
+    """For each row, whether its cell has rows in another table too. If not, it is simply kept."""
+    firsts = [each.select(["cell", "identity"])[:1].to_pylist() for each in tables]
+    names = [first[0].items() if first else () for first in firsts]
+    counts = Counter(name for each in names for name in each)
+    # A row in format 1 has no identity, and may be the rival of any other.
+    has_format_1 = ("identity", None) in counts
+    rivalled = [has_format_1 or any(counts[name] > 1 for name in each) for each in names]
+    return np.repeat(np.array(rivalled, bool), np.array([*map(len, tables)], int))
 
 
 def _printed_again(store: Store, cell: str, parts: list[pa.Table]) -> Iterator[pa.Table]:
@@ -55,6 +72,8 @@ def _with_namesakes_apart(rows: pd.DataFrame) -> pd.DataFrame:
         places = {
             text: " ".join(json.loads(text).get(group, [])) for text in rows["files"].cat.categories
         }
+        if len(set(places.values())) < 2:
+            continue
         named = rows[naming].assign(files=rows["files"].astype(object).map(places))
         for (label, settings), alike in named.groupby(naming):
             if alike["files"].nunique() > 1:

@@ -21,6 +21,13 @@ _NAMING = [
     "instances_settings",
 ]
 _VERSIONS = ["source_version", "instances_version", "heuristic_version"]
+CHOOSING = [
+    *_NAMING,
+    *_VERSIONS,
+    *("cell", "config", "files", "data", "identity", "version", "run_started", "compares_workers"),
+    *("instance", "content", "finished", "workers", "status", "cost", "expanded", "h_start"),
+]
+"""The columns that the functions here need."""
 
 
 def every_version(rows: pd.DataFrame) -> pd.DataFrame:

@@ -72,8 +72,8 @@ def solve(
     refuse_unused([cell.usage])
     if len(cell.instances) != 1:
         raise InputError(
-            f"solve takes one problem, and this is {len(cell.instances)}: give a start and a goal, "
-            'or pick one with settings={"instances.only": ID}'
+            f"solve takes one instance, but this set has {len(cell.instances)}: give a start "
+            'and a goal, or pick one with settings={"instances.only": ID}'
         )
     row, path = solve_one(cell)
     if row.status == "error":

@@ -13,6 +13,10 @@ class InputError(ValueError):
         # It may quote a user's text, whose escape codes must not reach a terminal.
         return printable(super().__str__())
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The harness's own frames would only hide the message."""
+        return [f"InputError: {self}"]
+
 
 class NotApplicableError(InputError):
     """A cell makes no sense: an error alone, and skipped in a sweep."""

@@ -25,12 +25,32 @@ def table_in(
     table = _without_title(sheet) if header is None else sheet.under_header(header)
     if not table.rows:
         raise file_error(sheet.path, "there is a header but no rows")
+    if header is not None:
+        _refuse_data_above(sheet, table, header)
     width = len(table.header) or sheet.usual_width()
     if any(any(table.rows.column(at)) for at in range(width, table.rows.width())):
         row, cells = next(each for each in enumerate(table.rows) if len(each[1]) > width)
         cause = f"{quoted(cells[-1])} is past the table's {width} columns"
         raise table.error(row, f"{cause}: put quotes round a field that holds the delimiter")
     return table
+
+
+def _refuse_data_above(sheet: Sheet, table: Sheet, header: int) -> None:
+    """Rows above a header are skipped as a title, but in two joined files they are data."""
+    numeric = list(map(is_number, table.rows[0]))
+    for row, cells in enumerate(sheet.rows[:header]):
+        is_alike = len(cells) > 1 and list(map(is_number, cells)) == numeric
+        # A row of words may be a title, unless one of them is also a name in the table.
+        has_numbers = all(numeric) or (len(cells) > 2 and any(numeric))
+        if is_alike and (has_numbers or _recurs(cells, table)):
+            line = sheet.rows.line(header)
+            cause = f"this looks like data, but the header is below it, on line {line}"
+            raise sheet.error(row, f"{cause}: move the header to the top, or delete this line")
+
+
+def _recurs(cells: Sequence[str], table: Sheet) -> bool:
+    words = {cell for cell in cells if cell and not is_number(cell)}
+    return any(table.rows.holds(column, words) for column in range(table.rows.width()))
 
 
 def heading_words(heading: str) -> list[str]:
@@ -71,9 +91,7 @@ def _without_title(sheet: Sheet) -> Sheet:
 
 def is_apart(sheet: Sheet, row: int) -> bool:
     """Whether none of the row's words recur below, as the names in a mistyped row of data do."""
-    words = {cell for cell in sheet.rows[row] if cell and not is_number(cell)}
-    below = sheet.rows[row + 1 :]
-    return not any(below.holds(column, words) for column in range(below.width()))
+    return not _recurs(sheet.rows[row], sheet.rows_from(row + 1))
 
 
 def _has_number(cells: Sequence[str]) -> bool:

@@ -85,7 +85,9 @@ class Solution(Row):
     def _work(self) -> str:
         if self.expanded is None:
             return ""
-        search = f"{self.algo} with {self.heuristic}" if self.heuristic else self.algo
+        search = (
+            f"{self.algo} with the heuristic {self.heuristic!r}" if self.heuristic else self.algo
+        )
         reopened = f" and reopened {self.reopened:,}" if self.reopened else ""
         nodes = f"{self.expanded:,} node{'s' * (self.expanded != 1)}"
         return f" The search, {search}, expanded {nodes}{reopened}."

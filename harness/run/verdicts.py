@@ -28,6 +28,15 @@ class Claim(NamedTuple):
 
 def judge(claim: Claim, instance: Instance, exact: float | None, tolerance: float) -> Verdict:
     """A claim that contradicts `exact`, the true cost, is an error."""
+    verdict, published = _compared(claim, instance, exact, tolerance), instance.published_cost
+    if exact is None or published is None or verdict.message:
+        return verdict
+    if cheaper(min(exact, published) + instance.rounding, max(exact, published), tolerance):
+        return verdict._replace(message="the published cost is not the true optimum")
+    return verdict
+
+
+def _compared(claim: Claim, instance: Instance, exact: float | None, tolerance: float) -> Verdict:
     optimum, slack = (instance.published_cost, instance.rounding) if exact is None else (exact, 0)
     if claim.status == Status.UNSOLVABLE and exact is None and not claim.is_trusted:
         note = "it found no path, which does not prove that there is none"

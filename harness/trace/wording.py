@@ -53,7 +53,7 @@ def facts(cell: Cell, instance: Instance) -> list[str]:
     domain, algorithm = instance.domain, cell.algorithm
     ends = domain.write(instance.start), domain.write_goal(instance.goal)
     start, goal = (clipped(printable(end), 2 * LONGEST_NAME) for end in ends)
-    lines = [f"From {start} to {goal}.", algorithm.explain_order()]
+    lines = [f"Start: {start}. Goal: {goal}.", algorithm.explain_order()]
     if (count := len(cell.instances)) > 1:
         lines.append(f"This is the first of {count:,} instances: instances.only picks another.")
     return lines
@@ -80,7 +80,7 @@ def order_of_expansion(trace: Trace) -> list[str]:
             names.append("|")
         elif step.selected and (step.action.is_expansion or step.action is Action.GOAL):
             name = step.selected.node.name
-            names.append(f"[{name}]" if " " in name else name)
+            names.append(f'"{name}"' if " " in name and name[0] != "(" else name)
     return [f"Order of expansion: {' '.join(names)}{' ...' * trace.is_cut}"] if names else []
 
 

@@ -205,7 +205,7 @@ class UserFunction:
             if not self.compile:
                 reason = "heuristic.compile is false"
             elif translated.is_small(domain, searches):
-                reason = "the job is small"
+                reason = "the job is too small to be worth compiling"
             else:
                 found = self._translation(plain, domain, goal)
                 code = self._once(found, lambda: translated.compiled(found, domain))

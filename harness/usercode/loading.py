@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import chdir
+from difflib import get_close_matches
 from functools import wraps
 from pathlib import Path
 from types import ModuleType
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 
 from harness.cache import digest
 from harness.engine.limits import OutOfExpansions, OutOfTime
-from harness.errors import InputError, UserCodeError, unknown
+from harness.errors import InputError, UserCodeError
 from harness.paths import located
 from harness.usercode.frames import is_library
 from harness.usercode.modules import (
@@ -105,7 +106,9 @@ class Reference(NamedTuple):
         for attribute in self.name.split("."):
             if not hasattr(values[-1], attribute):
                 known = [name for name in dir(values[-1]) if not name.startswith("_")]
-                raise UserCodeError(f"{self.path}: {unknown('name', attribute, known or ['none'])}")
+                nearest = get_close_matches(attribute, known, n=3) or known[:10]
+                hint = f" (it has {', '.join(map(repr, nearest))})" if nearest else ""
+                raise UserCodeError(f"{self.path} has nothing called '{attribute}'{hint}")
             values.append(getattr(values[-1], attribute))
         return values
 

@@ -17,6 +17,7 @@ def rows(cell, stored):
     ("where", "expected"),
     [
         ("algo=astar", [0, 1]),
+        ("algo=a*", [0, 1]),
         ('"algo == astar and depth_bound > 10"', [1]),
         ("algo == 'astar' & depth_bound >= 10", [1]),
         ("(algo == astar) & (depth_bound > 10)", [1]),

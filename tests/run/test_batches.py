@@ -59,6 +59,7 @@ def test_a_wrong_published_cost_is_settled_by_another_search(monkeypatch, batche
     found = untimed(monkeypatch, 1, "instances=grid instances.path=open.scen")
     assert [row.optimal_cost for row in found] == list(range(2, 60))
     assert all(row.is_optimal and row.check == "path" for row in found)
+    assert [row.message is None for row in found] == [x % 3 == 1 for x in range(2, 60)]
     assert sum(batched)
 
 

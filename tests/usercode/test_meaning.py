@@ -89,7 +89,7 @@ def test_a_translation_searches_as_python_does(caplog, cell):
 def test_a_small_job_is_not_translated(monkeypatch, caplog):
     monkeypatch.setattr(translated, "SMALL_JOB", 200_000)
     assert row(*RARE, "heuristic=mine.py:manhattan").h_calls
-    assert "the job is small" in caplog.text
+    assert "the job is too small" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from harness.audit.algorithms.findings import AlgorithmAudit
 from harness.audit.algorithms.trials import PROPERTIES
 from harness.audit.config import refuse_changed
 from harness.audit.grading.limits import limits_of_each
-from harness.audit.grading.pages import page_paths, write_page
+from harness.audit.grading.pages import page_paths, write_pages
 from harness.audit.grading.processes import Stopped, in_own_processes
 from harness.audit.grading.submissions import Submission, matching
 from harness.config.checks import list_of, one_of, whole
@@ -94,8 +94,7 @@ class _Plan:
         settings = " ".join(f"{key}={as_text(value)}" for key, value in self._args.items())
         for found, submission in zip(audits, self._submissions, strict=True):
             found.algo = with_settings(submission.label, settings)
-        for path, found in zip(self._pages, audits, strict=False):
-            write_page(path, found.page())
+        write_pages(self._pages, (found.page() for found in audits))
         return audits
 
 

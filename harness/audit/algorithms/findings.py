@@ -137,4 +137,4 @@ class AlgorithmAudit:
             if example and (example.cause or example) not in shown:
                 shown.append(example.cause or example)
                 nodes = len(example.graph.h)
-                yield name, f"{name} fails on {nodes} node{'s' * (nodes > 1)}", example
+                yield name, f"{name} fails on a graph of {nodes} node{'s' * (nodes > 1)}", example

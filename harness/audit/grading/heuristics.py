@@ -11,7 +11,7 @@ from harness.audit.auditor import audit, blank_audit
 from harness.audit.config import AuditConfig
 from harness.audit.findings import Example
 from harness.audit.grading.limits import failure_to_load, limits_of_each
-from harness.audit.grading.pages import Page, Passage, page_paths, write_page
+from harness.audit.grading.pages import Page, Passage, page_paths, write_pages
 from harness.audit.grading.processes import Stopped, in_own_processes
 from harness.audit.verdict import Audit
 from harness.engine.limits import Limits
@@ -40,8 +40,7 @@ def grade(configs: Sequence[AuditConfig]) -> list[Audit]:
         replace(blank_audit(config), **result._asdict()) if isinstance(result, Stopped) else result
         for config, result in zip(configs, in_own_processes(jobs, limits, workers), strict=True)
     ]
-    for path, result in zip(paths, audits, strict=False):
-        write_page(path, Page(printable(result.title), [Passage(text=str(result))]))
+    write_pages(paths, (Page(printable(each.title), [Passage(text=str(each))]) for each in audits))
     return audits
 
 

@@ -1,7 +1,8 @@
 """A page of feedback, which is one HTML file that needs no other."""
 
+import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from harness.atomic import written_whole
 from harness.cache import digest
 from harness.errors import InputError
 from harness.paths import located
+
+log = logging.getLogger(__name__)
 
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 58rem; margin: 2rem auto; padding: 0 1rem }
@@ -66,10 +69,13 @@ def page_paths(folder: object, files: Sequence[Path]) -> list[Path]:
     return paths
 
 
-def write_page(path: Path, page: Page) -> None:
-    _check_replaceable(path)
-    with written_whole(path) as file:
-        file.write(page.document())
+def write_pages(paths: Sequence[Path], pages: Iterable[Page]) -> None:
+    for path, page in zip(paths, pages, strict=False):
+        _check_replaceable(path)
+        with written_whole(path) as file:
+            file.write(page.document())
+    if paths:
+        log.info("The pages of feedback are in %s", os.path.commonpath([at.parent for at in paths]))
 
 
 def _check_replaceable(path: Path) -> None:

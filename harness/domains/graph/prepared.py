@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from harness.config.checks import optional, text
 from harness.domains.graph.description import describe
 from harness.domains.graph.domain import GraphDomain
+from harness.domains.graph.edges import EdgeList
 from harness.domains.graph.networkx_graphs import from_networkx
 from harness.errors import InputError
 
@@ -11,13 +13,17 @@ from harness.errors import InputError
 class PreparedGraph:
     """A copy of a graph in the engine's own form. Later changes to the graph do not reach it."""
 
-    def __init__(self, graph: Any, cost: str | None, keeps_solvers: bool) -> None:
-        self.domain = GraphDomain(from_networkx(graph, cost))
+    def __init__(self, edges: EdgeList, keeps_solvers: bool = True) -> None:
+        self.domain = GraphDomain(edges)
         self.domain.solvers = {} if keeps_solvers else None
         self.notes = describe(self.domain.edges, "The NetworkX graph", is_direction_assumed=False)
 
     def is_directed(self) -> bool:
         return self.domain.edges.directed
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy, as for another process, has the arrays and none of the compiled code."""
+        return PreparedGraph, (self.domain.edges,)
 
     def __repr__(self) -> str:
         nodes, edges = len(self.domain.names), len(self.domain.edges.costs)
@@ -36,4 +42,4 @@ def prepare_graph(graph: Any, cost: str | None = None) -> PreparedGraph:
     """
     if not hasattr(graph, "adjacency"):
         raise InputError(f"prepare_graph takes a NetworkX graph, not a {type(graph).__name__}")
-    return PreparedGraph(graph, cost, keeps_solvers=True)
+    return PreparedGraph(from_networkx(graph, optional(text)("cost", cost)))

@@ -14,6 +14,7 @@ from harness.domains.graph.description import describe
 from harness.domains.graph.domain import GraphDomain, OwnHeuristic
 from harness.domains.graph.edges import EdgeList
 from harness.domains.graph.formats.dimacs import coordinates_file
+from harness.domains.graph.networkx_graphs import from_networkx
 from harness.domains.graph.prepared import PreparedGraph
 from harness.domains.graph.readers import GraphFormat, format_of, read_graph
 from harness.domains.published import published
@@ -24,6 +25,9 @@ from harness.errors import InputError
 from harness.formats.files import file_error
 
 MOST_MARTELLI_NODES = 40
+_RANDOM_GOALS = (
+    "Each query has a random goal. To fix the goal, as a table of h needs, give instances.goal."
+)
 
 
 def _file_or_graph(key: str, value: Any) -> Any:
@@ -66,7 +70,7 @@ class GraphFile(GraphQueries):
                     "a NetworkX graph's class gives its direction: drop instances.directed"
                 )
             if not isinstance(source, PreparedGraph):
-                source = PreparedGraph(source, self.cost, keeps_solvers=False)
+                source = PreparedGraph(from_networkx(source, self.cost), keeps_solvers=False)
             elif self.cost is not None:
                 raise InputError("a prepared graph has its costs: give cost=... to prepare_graph")
             return self._loaded(source.domain, source.notes)
@@ -80,6 +84,7 @@ class GraphFile(GraphQueries):
             raise file_error(path, error) from None
 
     def _loaded(self, domain: GraphDomain, notes: tuple[str, ...]) -> Loaded:
+        notes += (_RANDOM_GOALS,) * (self.goal is None)
         return Loaded(_queries(domain, self), lambda: domain.version, notes=notes)
 
 
@@ -193,13 +198,14 @@ def _node(domain: GraphDomain, name: Any) -> State:
 def _goal(domain: GraphDomain, value: Any) -> Goal:
     """One node or several. A name with a comma or brackets in it is still one node."""
     names = value
-    if not isinstance(value, list | set | frozenset):
+    if not isinstance(value, list | set):  # A frozenset may itself be a node.
         try:
             return (_node(domain, value),)
         except InputError:
-            if not isinstance(value, str) or not {*value} & {*",["}:
+            if isinstance(value, str) and {*value} & {*",["}:
+                names = [name.strip().strip("'\"") for name in value.strip("[]").split(",")]
+            elif not isinstance(value, frozenset):
                 raise
-        names = [name.strip().strip("'\"") for name in value.strip("[]").split(",")]
     if not names:
         raise InputError("instances.goal names no node")
     return tuple(sorted({_node(domain, name) for name in names}))

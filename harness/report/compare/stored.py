@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from harness.config.names import proper_name
 from harness.config.options import command_defaults
 from harness.engine.outcome import LIMITS, Status
 from harness.errors import InputError, unknown
@@ -68,7 +69,8 @@ def _labelled(rows: pd.DataFrame, labels: Any) -> dict[str | None, str]:
     """The name under which each series is shown."""
     if not isinstance(labels, Mapping | None):
         raise InputError("labels must be a mapping, such as {manhattan:MD}")
-    labels = {str(name): printable(str(label)) for name, label in (labels or {}).items()}
+    given = (labels or {}).items()
+    labels = {_as_stored(str(name), rows): printable(str(label)) for name, label in given}
     for name in labels.keys() - _names_in(rows):
         raise unknown("name in labels", name, _names_in(rows))
     shown = dict(zip(rows["series"], series_names(rows, labels), strict=True))
@@ -81,13 +83,19 @@ def _names_in(rows: pd.DataFrame) -> set[str]:
     return {name for column in _NAMING for name in rows[column].unique() if name}
 
 
+def _as_stored(name: str, rows: pd.DataFrame) -> str:
+    """A usual name, such as `hamming`, is stored under the proper one."""
+    spellings = name, proper_name("algo", name), proper_name("heuristic", name)
+    return next((each for each in spellings if each and each in _names_in(rows)), name)
+
+
 def _baseline_rows(rows: pd.DataFrame, baseline: Any) -> pd.DataFrame:
     """The rows that `baseline` picks: by series, heuristic or algorithm, or by conditions."""
     if baseline is None:
         return rows.iloc[:0]
     if isinstance(baseline, str):
         for column in _NAMING:
-            if (is_named := rows[column] == baseline).any():
+            if (is_named := rows[column] == _as_stored(baseline, rows)).any():
                 return rows[is_named]
         if not is_condition(baseline):
             raise unknown("baseline", baseline, _names_in(rows))
@@ -127,14 +135,22 @@ def _verdicts(comparison: Comparison) -> Iterator[Judgement]:
     )
     if len(informed := rows[rows["heuristic"] != ""]):
         yield verdict(
-            "No heuristic overestimates on the states that were checked",
+            "Every heuristic has h <= h* on the states that were checked",
             informed,
             informed["admissibility_violations"] > 0,
-            "{series} on {start}: {admissibility_violations} of {states_checked} states",
+            "{series} on {start}: h > h* in {admissibility_violations} of {states_checked} states",
             is_promised=False,
         )
     if len(pairs := comparison.against_baseline):
-        yield saving(f"No series expands more nodes than {comparison.baseline}", pairs)
+        # The baseline may be the weakest series or the strongest, so the truer statement is given.
+        baseline = comparison.baseline
+        swap = {name: f"rival_{name}" for name in ("series", "expanded")}
+        swapped = pairs.rename(columns=swap | {rival: name for name, rival in swap.items()})
+        statements = (
+            saving(f"Every series expands at most as many nodes as {baseline}", pairs),
+            saving(f"Every series expands at least as many nodes as {baseline}", swapped),
+        )
+        yield min(statements, key=lambda statement: statement.broken)
 
 
 def _exhibits(name: str, comparison: Comparison) -> Iterator[Exhibit]:

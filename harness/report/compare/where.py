@@ -8,6 +8,8 @@ from typing import Any
 
 import pandas as pd
 
+from harness.config.names import proper_name
+from harness.config.options import GROUPS
 from harness.errors import InputError, unknown
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -76,6 +78,8 @@ def _compared(rows: pd.DataFrame, name: str, sign: str, values: list[str]) -> pd
         if len(values) > 1 or pd.isna(limit := _numbers(values[0])):
             raise InputError(f"'{name} {sign}' needs a number, not {','.join(values)}")
         return _ORDERINGS[sign](_numbers(column), limit).fillna(False).astype(bool)
+    if name in GROUPS:  # `a*` and `hamming` are stored under their proper names.
+        values = [*values, *filter(None, (proper_name(name, value) for value in values))]
     is_equal = reduce(operator.or_, (_equal(column, value) for value in values))
     return ~is_equal if sign.startswith(("!", "not")) else is_equal
 

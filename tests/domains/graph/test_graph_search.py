@@ -1,5 +1,7 @@
 """Graphs under search."""
 
+import pickle
+
 import networkx as nx
 import pytest
 
@@ -106,3 +108,16 @@ def test_a_graph_that_is_not_prepared_is_read_again_for_each_query():
     assert harness.solve(graph, 0, 2).cost == 2
     nx.set_edge_attributes(graph, 5, "weight")
     assert harness.solve(graph, 0, 2).cost == 10
+
+
+def test_a_frozenset_that_is_a_node_is_one_goal():
+    block = frozenset([1])
+    graph = nx.path_graph([1, 2, block])
+    assert harness.solve(graph, 1, block).cost == 2
+    assert harness.solve(graph, block, frozenset([1, 2])).cost == 1
+
+
+def test_a_prepared_graph_can_have_unit_costs_and_be_pickled():
+    prepared = harness.prepare_graph(nx.Graph([(0, 1, {"weight": 7})]), cost=1)
+    assert harness.solve(prepared, 0, 1).cost == 1
+    assert harness.solve(pickle.loads(pickle.dumps(prepared)), 0, 1).cost == 1

@@ -217,3 +217,21 @@ def test_an_error_far_down_a_long_list_has_its_line_number(write, odd_line):
     lines[8000], lines[6000] = "n1,n2,-1\n", odd_line
     with pytest.raises(InputError, match="8002"):
         read_graph(write("source,target,cost\n" + "".join(lines)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,C,1\nsource,target,cost\nA,B,9\n",
+        "X,Y,1\nsource,target,cost\nA,B,9\n",
+        "A C\nsource target\nA B\n",
+        "1,3\nsource,target\n1,2\n",
+    ],
+)
+def test_edges_above_the_header_are_not_skipped_as_a_title(write, text):
+    with pytest.raises(InputError, match="the header is below it, on line 2"):
+        read_graph(write(text))
+
+
+def test_a_title_of_two_words_is_still_skipped(write):
+    assert arcs(read_graph(write("My roads\nsource target\nA B\n"))) == [("A", "B", 1)]

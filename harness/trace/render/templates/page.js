@@ -13,6 +13,8 @@ function show(number) {
   shown = Math.max(0, Math.min(number, lastStep));
   const [step, lists, view] = [steps[shown], listsAt(shown), chosenView()];
   byId("step").textContent = byId("slider").value = shown;
+  // The answer is kept back, so that a class can guess it. It keeps its room, so nothing moves.
+  byId("outcome").style.visibility = shown < lastStep ? "hidden" : "";
   byId("context").textContent = step.context;
   byId("headline").textContent = step.headline;
   const remarks = step.remarks.filter((remark) => remark !== step.context);

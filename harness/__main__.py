@@ -31,15 +31,10 @@ Run searches, and check every result. `search-harness list` describes each name 
 {listed("heuristic")}
 {listed("instances")}
 {listed("-cn")}
-options     depth_bound=N                look only for paths of at most N moves
-            limits.seconds=N             stop each search; also limits.expansions, limits.memory_mb
-            check=auto|exact|path        compare with true distances, or only replay paths
-            format=table|csv|json|judge  what to print; judge prints each path's length alone
-            workers=N                    how many searches run at once
-            results_dir=DIR              where the rows are stored
-            reuse=auto|true|false        whether a stored row stands in for a search
-            shards=N shard=I             run every Nth instance, from the Ith on
-            hydra/launcher=slurm         submit the sweep to a cluster
+options     depth_bound=N (the most moves in a path)   limits.seconds|expansions|memory_mb=N
+            check=auto|exact|path (compare h with true distances, or only replay each path)
+            format=table|csv|json|judge   results_dir=DIR   reuse=auto|true|false (stored rows)
+            workers=N (threads)   shards=N shard=I (every Nth instance)   hydra/launcher=slurm
 flags       -m (sweep a,b)  -cn NAME (a named sweep)  --config-dir DIR  --cfg job (all settings)
 """
 

@@ -57,8 +57,8 @@ def test_the_examples_of_users_own_code(run):
 
 
 def test_the_python_api(capsys):
-    (code,) = blocks("docs/your-code.md", "python")
-    exec(code, {})
+    for code in blocks("docs/your-code.md", "python"):
+        exec(code, {})
     assert "78 states" in capsys.readouterr().out
 
 

@@ -19,9 +19,9 @@ def help_text() -> str:
     return f"""\
 Show one search step by step: OPEN and CLOSED, the tree as a picture, and a page to step through.
 
-  search-harness trace algo=ucs instances=five_cities
-  search-harness trace heuristic=misplaced 283/164/705 instances.goal=spiral
-  search-harness trace algo=idastar instances=puzzle8 instances.only=30 steps=20
+  python -m harness.trace algo=ucs instances=five_cities
+  python -m harness.trace heuristic=misplaced 283/164/705 instances.goal=spiral
+  python -m harness.trace algo=idastar instances=puzzle8 instances.only=30 steps=20
 
 {listed("algo")}
 {listed("heuristic")}

@@ -21,7 +21,7 @@ def test_the_default_command_writes_only_its_results_folder():
 def test_one_instance_is_shown_with_its_board_goal_and_moves():
     out = command("instances=tiles", "instances.start=283_14765", "instances.goal=spiral").stdout
     assert "2 8 3    1 2 3" in out
-    assert "moves" in out and "(optimal)" in out and "harness.audit" in out
+    assert "moves" in out and "(optimal)" in out and "search-harness audit" in out
 
 
 def test_a_sweep_runs_a_repeated_cell_once_and_skips_a_senseless_one():

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from harness.audit.grading import processes
-from harness.audit.grading.pages import Page, Passage, page_paths, write_page
+from harness.audit.grading.pages import Page, Passage, page_paths, write_pages
 from harness.engine.limits import Limits
 from harness.errors import InputError
 from tests.support import command, write
@@ -55,8 +55,8 @@ def test_a_class_of_heuristics_gets_pages():
 def test_only_an_unchanged_page_is_replaced():
     files = [Path("class/ann.py"), Path("class/bo.py")]
     path = page_paths("out", files)[0]
-    write_page(path, Page("first", [Passage(text="x")]))
-    write_page(path, Page("second", []))
+    write_pages([path], [Page("first", [Passage(text="x")])])
+    write_pages([path], [Page("second", [])])
     edited = path.read_text("utf-8").replace("second", "Well done")
     for content in edited, "my own notes":
         path.write_text(content, "utf-8")

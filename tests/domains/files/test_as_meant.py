@@ -166,8 +166,9 @@ def test_an_attribute_of_unknown_meaning_is_not_guessed():
 
 
 def test_the_notes_say_how_a_graph_was_read(file):
-    (note,) = declared("graph", path=file("oneway.csv")).load().notes
+    note, random_goals = declared("graph", path=file("oneway.csv")).load().notes
     assert "a directed graph of 3 nodes and 3 arcs" in note and "column 'length'" in note
+    assert "random goal" in random_goals
     assert "directed=true" in declared("graph", path=file("a,b,1\nb,a,5\n")).load().notes[1]
 
 

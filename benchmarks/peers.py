@@ -12,7 +12,6 @@ from timing import Run, harness, header, report, run
 from harness.domains.published import published
 
 KORF = {int(row["id"]): row for row in published("korf100")}
-REPEATS = 3  # of each run on a map; the best counts
 ALONE = "check=path", "workers=1"
 
 
@@ -77,8 +76,8 @@ def patterns(program: Path) -> None:
     compare("IDA*, 7-8 pattern databases", seconds, theirs.wall, ours)
 
 
-def grids(program: Path, scenarios: list[Path], their_algo: str, algo: str) -> None:
-    """Searches are timed on one core. So are commands, and then with the default settings."""
+def grids(program: Path, scenarios: list[Path], their_algo: str, algo: str, repeats: int) -> None:
+    """Commands are timed with the default check, on one core and then on all of them."""
     for scenario in scenarios:
         (map_name,) = {line.split()[1] for line in scenario.read_text().splitlines()[1:] if line}
         command = (
@@ -89,14 +88,14 @@ def grids(program: Path, scenarios: list[Path], their_algo: str, algo: str) -> N
             "--map",
             scenario.parent / Path(map_name).name,
         )
-        theirs = [run(program, *command) for _ in range(REPEATS)]
+        theirs = [run(program, *command) for _ in range(repeats)]
         seconds, wall = min(map(_warthog_seconds, theirs)), min(each.wall for each in theirs)
         query = "instances=grid", f"instances.path={scenario}", f"algo={algo}"
-        alone = [harness(*query, "workers=1") for _ in range(REPEATS)]
+        alone = [harness(*query, *ALONE) for _ in range(repeats)]
         assert all(row["is_optimal"] for row in alone[0].rows)
         own = min(each.total("seconds") for each in alone)
         one, both = (
-            min(harness(*query, *more, form="table").wall for _ in range(REPEATS))
+            min(harness(*query, *more, form="table").wall for _ in range(repeats))
             for more in (["workers=1"], [])
         )
         searches = seconds, own, f"{seconds / own:.2f}x"
@@ -124,6 +123,7 @@ def main() -> None:
     parser.add_argument(
         "--most-generated", type=float, default=3e8, help="by IDA*, on an instance for A*"
     )
+    parser.add_argument("--repeats", type=int, default=3, help="of a run on a map; the best counts")
     given = parser.parse_args()
     header("work", "peer's search, s", "ours", "ratio", "peer's command, s", "ours", "ratio")
     if given.korf:
@@ -140,9 +140,9 @@ def main() -> None:
         names = "peer's search, s", "ours", "ratio", "peer's command, s", "ours, one core", "ratio"
         header("work", *names, "ours, all cores", "ratio")
     if given.warthog:
-        grids(given.warthog, given.scenarios, "astar", "astar")
+        grids(given.warthog, given.scenarios, "astar", "astar", given.repeats)
     if given.jps:
-        grids(given.jps, given.scenarios, "jps2", "jps")
+        grids(given.jps, given.scenarios, "jps2", "jps", given.repeats)
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def take_over_process() -> None:
     allow_ending()
     if isinstance(sys.stderr, TextIOWrapper):  # Messages have the same encoding as results.
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
-    gc.set_threshold(100_000)  # Imports and rows are many objects, and none of them is garbage.
+    gc.set_threshold(400_000)  # Imports and rows are many objects, and none of them is garbage.
     # No command does linear algebra, and BLAS's threads spin at start-up.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
 

@@ -130,9 +130,10 @@ class Searcher(ABC):
             status = Status.TIME_LIMIT
         except OutOfExpansions:
             status = Status.EXPANSION_LIMIT
+        # Putting the result into Python's objects takes longer than a short search does.
+        cpu_seconds, seconds = spent + worked(), perf_counter() - self.guard.began
         outcome = self.outcome(status)
-        outcome.seconds = perf_counter() - self.guard.began
-        outcome.cpu_seconds += spent + worked()
+        outcome.seconds, outcome.cpu_seconds = seconds, outcome.cpu_seconds + cpu_seconds
         if outcome.seconds < _BRIEF_SECONDS and not in_python and status != Status.TIME_LIMIT:
             # Waiting for another thread to give up the GIL can take longer than such a search.
             outcome.seconds = outcome.cpu_seconds

@@ -4,6 +4,7 @@ defaults: [config, _self_]
 grids:
   - heuristic: misplaced,gaschnig,manhattan,linear_conflict,pdb
     instances.count: 310
+    instances.seed: 1  # With rows of its own, all of its searches are timed in the same way.
   - algo: idastar
     heuristic: manhattan,linear_conflict
     instances: korf100

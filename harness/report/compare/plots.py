@@ -175,4 +175,4 @@ def _thinned(rows: pd.DataFrame, column: str) -> np.ndarray:
 
 def visible(values: Any, column: str) -> np.ndarray:
     """A logarithmic axis has no 0, so it is drawn as the least that can be measured."""
-    return np.maximum(np.asarray(values, float), 1e-6 if column == "seconds" else 1)
+    return np.maximum(np.asarray(values, float), 1e-7 if column == "seconds" else 1)

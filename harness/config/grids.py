@@ -61,6 +61,7 @@ class Composer:
         self._command = name if is_command(name) else invocation.command
         typed = typed_overrides(invocation.overrides)
         self._typed = {key: each for key, each in typed.items() if not each.is_hydras_own}
+        self._hydras_own = [each for each in typed.values() if each.is_hydras_own]
         self._deleted: set[str] = set()
 
     def grid(self, may_launch: bool = False) -> ConfigGrid:

@@ -12,15 +12,14 @@ from omegaconf.errors import OmegaConfBaseException
 from harness.config.grids import Chosen, Composer, Invocation, Overrides, Picks
 from harness.config.loader import Loader, has_launcher, one_line
 from harness.config.options import GROUPS, choices, command_defaults
-from harness.config.overrides import Override, typed_overrides
+from harness.config.overrides import Override
 from harness.errors import InputError
 
 
 class HydraComposer(Composer):
     def __init__(self, invocation: Invocation) -> None:
         super().__init__(invocation)
-        typed = typed_overrides(invocation.overrides)
-        own = [each.for_hydra() for each in typed.values() if each.is_hydras_own]
+        own = [each.for_hydra() for each in self._hydras_own]
         self.loader = Loader(invocation.config_name, invocation.config_dir, own)
         self.option_lister = self.loader.hydra
         self._bases: dict[Chosen, tuple[DictConfig, dict[str, Any]]] = {}
@@ -42,11 +41,10 @@ class HydraComposer(Composer):
 
     def _sweeps(self) -> Iterator[tuple[Overrides, bool]]:
         """The overrides of each grid that the files state, and whether they ask for a sweep."""
-        is_sweep = self.invocation.multirun
         if self.loader.is_plain:
-            yield self._typed, is_sweep
+            yield from super()._sweeps()
             return
-        is_sweep |= _asks_for_sweep(self.loader.compose(()))
+        is_sweep = self.invocation.multirun | _asks_for_sweep(self.loader.compose(()))
         # An option of the user's own group, such as an experiment, may state a sweep itself.
         own = [each for key, each in self._typed.items() if self._is_users_group(key)]
         for picks in self._picks(own, is_sweep):
@@ -65,7 +63,7 @@ class HydraComposer(Composer):
         return tuple(self.loader.hydra.get_group_options(group))
 
     def _is_listed(self, key: str) -> bool:
-        return key in GROUPS or key in self.loader.compose(()).hydra.runtime.choices
+        return super()._is_listed(key) or key in self.loader.compose(()).hydra.runtime.choices
 
     def _base(self, chosen: Chosen, picks: Picks) -> dict[str, Any]:
         root, base = self._composed(chosen)

@@ -46,16 +46,17 @@ def reusable_rows(cell: Cell, store: Store) -> Reusable:
     if cell.compares_workers:
         workers = cell.workers(calls_python=cell.runs_users_code)
         rows = rows.where((rows.column("workers") == workers) & (rows.column("cpu") == cpu_name()))
+    ids = [each.id for each in cell.instances]
+    wanted = list(zip(ids, contents_of(cell.instances), strict=True))
     if cell.runs_users_code:  # An older row may be from before a change that nothing recorded.
-        rows = _newest(rows, cell)
-    return Reusable(_newest(rows.where(_still_holds(rows, cell)), cell), data)
+        rows = _newest(rows, wanted)
+    return Reusable(_newest(rows.where(_still_holds(rows, cell)), wanted), data)
 
 
-def _newest(rows: Rows, cell: Cell) -> Rows:
-    """The last row of each of the cell's instances that has one."""
+def _newest(rows: Rows, wanted: list[tuple[int, int]]) -> Rows:
+    """The last row of each wanted instance that has one. An instance is its id and content."""
     stored = zip(rows.values("instance"), rows.values("content"), strict=True)
     places = dict(zip(stored, range(len(rows)), strict=True))
-    wanted = zip([each.id for each in cell.instances], contents_of(cell.instances), strict=True)
     return rows.where([places[key] for key in wanted if key in places])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from harness.declarations.domain import Domain
 from harness.results.rows import Row
 from harness.run.cells import Cell
 from harness.run.execution import watched, workers_for
@@ -14,28 +15,30 @@ _MOST_NODES = 100_000  # A larger search's memory is let go, unless the graph it
 def solve_one(cell: Cell) -> tuple[Row, list[Hashable]]:
     """The row of a cell's only instance, and the states of its path."""
     (instance,) = cell.instances
-    domain, path = instance.domain, []  # type: ignore[var-annotated]
-    key = None if domain.solvers is None else _key(cell)
-    kept = domain.solvers if key and domain.solvers is not None else {}
+    domain = instance.domain
+    kept, key = _place_of_solver(cell, domain)
+    path: list[Hashable] = []
     with workers_for(cell, cell.instances) as (pool, workers), watched(cell):
         # While it is in use, it is not there for another thread to find.
-        solver = kept.pop(key or "", None) or Solver(cell, pool)
+        solver = kept.pop(key, None) or Solver(cell, pool)
         solver.cell, solver.on_path, solver.workers = cell, path.extend, workers
         row = solver.solve(instance)
-    if key and (row.peak_stored or 0) <= _MOST_NODES + 2 * (domain.shape.numbered_states or 0):
+    if (row.peak_stored or 0) <= _MOST_NODES + 2 * (domain.shape.numbered_states or 0):
         kept[key] = solver
         for oldest in list(kept)[:-_MOST_SOLVERS]:
             kept.pop(oldest, None)
     return row, path
 
 
-def _key(cell: Cell) -> str | None:
-    """All that a solver depends on, or None if that may change from one call to the next."""
+def _place_of_solver(cell: Cell, domain: Domain) -> tuple[dict[str, Solver], str]:
+    """Where the cell's solver is kept, and a key that holds all that the solver depends on.
+
+    If any of that may change between calls, the place is a new one that ends with this call.
+    """
     heuristic, algorithm = cell.heuristic, cell.algorithm
-    described = heuristic and heuristic.describe()
-    if cell.runs_users_code or algorithm.shares_work:
-        return None
+    if domain.solvers is None or cell.runs_users_code or algorithm.shares_work:
+        return {}, ""
     if heuristic and heuristic.input_files():
-        return None
+        return {}, ""
     settings = cell.depth_bound, cell.settings["check"], cell.asked_limits
-    return repr((algorithm.options, described, settings))
+    return domain.solvers, repr((algorithm.options, heuristic and heuristic.describe(), settings))
